@@ -1,0 +1,24 @@
+"""Where the shipped data, the family's files and the downloads live."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel holds the data inside the package; a checkout keeps it at the top level.
+_DATA = _PACKAGE if (_PACKAGE / "grammars").is_dir() else _PACKAGE.parent
+
+GRAMMARS = _DATA / "grammars"
+VOICES = _DATA / "voices"
+LANGUAGES = tuple(sorted(folder.name for folder in VOICES.iterdir() if folder.is_dir()))
+
+
+def home() -> Path:
+    """Saved games, settings and photos. It may not exist yet."""
+    return Path(os.environ.get("GAMEMASTER_HOME") or platformdirs.user_data_dir("gamemaster", appauthor=False))
+
+
+def cache() -> Path:
+    """Models and whatever else can be made again. It may not exist yet."""
+    return Path(os.environ.get("GAMEMASTER_CACHE") or platformdirs.user_cache_dir("gamemaster", appauthor=False))

@@ -1,0 +1,49 @@
+"""A game's position in one shape for both games: all that narration and screens may know of it."""
+
+from dataclasses import dataclass, field
+
+from gamemaster.rules.table import Side, Table
+
+
+@dataclass(frozen=True)
+class UnitView:
+    alive: bool
+    can_act: bool  # in this turn or step
+    move: int
+    range: int | None  # None without a gun
+    # Skirmish specialists: soldiers' turns counted, of those needed
+    waited: int | None = None
+    wait_needed: int | None = None
+    # Beast Fury
+    health: int | None = None
+    max_health: int | None = None
+    wounds: tuple[str, ...] = ()
+    weapons: tuple[str, ...] = ()
+    immobile: bool = False
+
+
+@dataclass(frozen=True)
+class View:
+    table: Table
+    turn: Side
+    units: dict[str, UnitView]
+    points: dict[Side, int]  # what decides a game stopped early
+    over: bool = False
+    winner: Side | None = None
+    real_dice: tuple[Side, ...] = ()
+    bonus: dict[Side, int] = field(default_factory=dict)
+    rerolls: dict[Side, int] = field(default_factory=dict)
+    # Skirmish
+    active: str | None = None
+    actions_left: int | None = None
+    shot_in_hand: bool = False
+    # Beast Fury
+    round: int | None = None
+    phase: str | None = None
+
+    def standing(self, side: Side) -> tuple[str, ...]:
+        return tuple(figure.id for figure in self.table.army(side) if self.units[figure.id].alive)
+
+    @property
+    def able(self) -> tuple[str, ...]:
+        return tuple(unit for unit, state in self.units.items() if state.can_act)

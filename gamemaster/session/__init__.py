@@ -1,0 +1,1 @@
+"""An evening of play: joins commands, rules, the journal and narration."""

@@ -1,0 +1,50 @@
+"""The family's lasting choices, in `settings.json`."""
+
+import json
+import os
+from typing import Any
+
+from gamemaster import limits
+from gamemaster.folders import home
+
+VERSION = 1
+
+
+def _stored() -> dict[str, Any] | None:
+    """None when the file is there but is damaged or newer, and so must not be overwritten."""
+    try:
+        with (home() / "settings.json").open("rb") as file:
+            stored = json.loads(file.read(limits.TEXT_FILE_BYTES))
+    except FileNotFoundError:
+        return {}
+    except (OSError, ValueError, RecursionError):
+        return None
+    return stored if isinstance(stored, dict) and stored.get("version") == VERSION else None
+
+
+def unreadable() -> bool:
+    return _stored() is None
+
+
+def get(key: str, default: Any) -> Any:
+    """The stored value, if it has the default's type."""
+    value = (_stored() or {}).get(key)
+    return value if isinstance(value, type(default)) else default
+
+
+def put(**values: Any) -> bool:
+    """Returns False when the choice could not be kept."""
+    stored = _stored()
+    if stored is None:
+        return False
+    draft = home() / f"settings.{os.getpid()}.tmp"
+    try:
+        home().mkdir(parents=True, exist_ok=True)
+        with draft.open("w", encoding="utf-8") as file:
+            json.dump({**stored, **values, "version": VERSION}, file, ensure_ascii=False, indent=1)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(home() / "settings.json")
+    except OSError:
+        return False
+    return True
