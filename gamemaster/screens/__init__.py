@@ -1,0 +1,1 @@
+"""What the family sees: the terminal view and the table screen."""
