@@ -1,0 +1,1 @@
+"""From sound to commands: sources, the end of speech and the recognisers."""
