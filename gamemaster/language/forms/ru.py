@@ -129,7 +129,7 @@ def _decline_word(word: str, case: str, gender: Gender, animate: bool, more_foll
         return word
     lower = word.lower()
     entry = _entry(lower, more_follows)
-    is_proper = not entry or "Name" in entry.tag or "Surn" in entry.tag
+    is_proper = not entry or lower in _GIRLS or "Name" in entry.tag or "Surn" in entry.tag
     if gender == "feminine" and is_proper and lower[-1] not in _VOWELS + "ь":
         return word
     form = _from_dictionary(entry, case, animate) if entry else None
@@ -242,6 +242,39 @@ def agree(adjective: str, gender: Gender) -> str:
     entry = _entry(adjective, True)
     form = entry.inflect({_TAGS[gender], "nomn", "sing"}) if entry and gender != "masculine" else None
     return form.word if form else adjective
+
+
+@lru_cache(maxsize=2048)
+def agreeing(word: str, gender: Gender, plural: bool = False) -> str:
+    """A masculine verb, participle or adjective in agreement: «попал», «попала», «попали»; «ходит», «ходят»."""
+    kinds = ("VERB", "ADJS", "PRTS", "ADJF", "PRTF")
+    for parse in _analyser().parse(word):
+        tag = parse.tag
+        if tag.POS in kinds and "sing" in tag and ("masc" in tag or "3per" in tag):
+            if not plural and (gender == "masculine" or "3per" in tag):
+                return word
+            if form := parse.inflect({"plur"} if plural else {_TAGS[gender]}):
+                return form.word.capitalize() if word[0].isupper() else form.word
+    raise ValueError(word)
+
+
+@lru_cache(maxsize=2048)
+def counted(value: int, noun: str) -> str:
+    """A number with a thing, given in the nominative or accusative singular: «одну жизнь», «две жизни».
+
+    A noun whose two cases look alike is taken as nominative, unless it ends in "+": «жизнь+».
+    """
+    word = noun.removesuffix("+")
+    cases = ("accs",) if word != noun else ("nomn", "accs")
+    parses = [parse for case in cases for parse in _analyser().parse(word) if {"NOUN", "sing", case} in parse.tag]
+    if not parses:
+        raise ValueError(noun)
+    parse = parses[0]
+    gender = next((gender for gender, tag in _TAGS.items() if tag == parse.tag.gender), "masculine")
+    form = parse.inflect({"gent", ("sing", "sing", "plur")[plural_form(value)]})
+    if plural_form(value) and form:
+        word = "раз" if form.word == "разов" else form.word
+    return f"{number(value, gender, parse.tag.case)} {word}"
 
 
 def plural_form(value: int) -> int:

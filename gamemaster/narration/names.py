@@ -1,0 +1,89 @@
+"""What the figures, sides and weapons of a table are called in one language."""
+
+import tomllib
+from functools import cache
+from typing import Any
+
+from gamemaster.folders import VOICES
+from gamemaster.narration.scripts import respell
+from gamemaster.narration.tongues import Noun, tongue
+from gamemaster.rules.table import Figure, Side, Table
+
+
+@cache
+def words(lang: str) -> dict[str, Any]:
+    return tomllib.loads((VOICES / lang / "words.toml").read_text("utf-8"))
+
+
+class Names:
+    """The methods that return text are for screens. Those that return a Noun are for speech."""
+
+    def __init__(self, lang: str, table: Table) -> None:
+        self._lang = lang
+        self._table = table
+        self._words = words(lang)
+
+    def unit(self, unit: str) -> str:
+        return self._label(unit, spoken=False).text
+
+    def side(self, side: Side) -> str:
+        return self.word("side", side)
+
+    def kind(self, kind: str) -> str:
+        return self.word("kind", kind)
+
+    def weapon(self, weapon: str) -> str:
+        own = self._table.numbers.weapons[weapon].names if weapon in self._table.numbers.weapons else {}
+        return own.get(self._lang) or self._words["weapon"].get(weapon) or next(iter(own.values()), weapon)
+
+    def phase(self, phase: str) -> str:
+        return self.word("phase", phase)
+
+    def wound(self, wound: str) -> str:
+        return self.word("wound", wound)
+
+    def word(self, group: str, key: str) -> str:
+        return self._words[group].get(key, key)
+
+    def spoken(self, name: str) -> Noun:
+        """Any name that the family gave."""
+        return tongue(self._lang).label(Noun(respell(name, self._lang)), None, None, True)
+
+    def spoken_unit(self, unit: str) -> Noun:
+        return self._label(unit, spoken=True)
+
+    def spoken_side(self, side: Side) -> Noun:
+        player = self._table.players.get(side)
+        if player and list(self._table.players.values()).count(player) == 1:
+            return Noun(self._words["player"].format(name=self.spoken(player).text), animate=True)
+        return self.colour(side)
+
+    def colour(self, side: Side) -> Noun:
+        return Noun(self.side(side), animate=True, plural=True)
+
+    def spoken_weapon(self, weapon: str) -> Noun:
+        return Noun(respell(self.weapon(weapon), self._lang), animate=False)
+
+    def _label(self, unit: str, spoken: bool) -> Noun:
+        figure = self._figure(unit)
+        called = self._called(figure)
+        twins = [other for other in self._table.figures if other.id != unit and self._called(other) == called]
+        number = figure.number if any(twin.side == figure.side for twin in twins) or not figure.name else None
+        if number == 1 and sum(other.kind == figure.kind for other in self._table.army(figure.side)) == 1:
+            number = None
+        rivals = (twin for twin in twins if twin.side != figure.side)
+        needs_colour = any(number is None or twin.number == number for twin in rivals)
+        if figure.name:
+            noun = Noun(respell(figure.name, self._lang) if spoken else figure.name, figure.gender)
+        else:
+            noun = Noun(self.kind(figure.kind), animate=figure.kind not in self._table.numbers.vehicles)
+        colour = self.word("colour", figure.side) if needs_colour else None
+        return tongue(self._lang).label(noun, number, colour, spoken)
+
+    def _called(self, figure: Figure) -> str:
+        return (figure.name or self.kind(figure.kind)).casefold()
+
+    def _figure(self, unit: str) -> Figure:
+        """Also for a figure that an undo has just taken off the table."""
+        gone = Figure(unit, "red" if unit.startswith("red") else "blue", unit.partition(".")[2].rstrip("0123456789"))
+        return next((figure for figure in self._table.figures if figure.id == unit), gone)

@@ -1,0 +1,51 @@
+"""Korean in a line. A particle written after a placeholder is refitted to the word that goes there."""
+
+import re
+from collections.abc import Sequence
+
+from gamemaster.language.forms import ko
+from gamemaster.narration.tongues import Noun
+
+# 야 after a name is read as the copula (이야/야); calling somebody is written 아 or 아/야.
+_PAIRS = {form: pair for pair in ko.PARTICLES for form in pair.split("/")}
+_PARTICLE = re.compile(r"([가-힣]+)(?:/[가-힣]+|\([가-힣]+\))?")
+
+
+def label(noun: Noun, number: int | None, colour: str | None, spoken: bool) -> Noun:
+    # A synthesiser reads 2번 as 두 번, "twice".
+    numeral = None if number is None else f"{ko.sino(number) if spoken else number}번"
+    return Noun(" ".join(filter(None, (colour, numeral, noun.text))))
+
+
+def nouns(nouns: Sequence[Noun], either: bool, form: str | None) -> str:
+    words = [noun.text for noun in nouns]
+    if len(words) > 1:
+        words[-2:] = [f"{ko.with_particle(words[-2], '이나/나' if either else '이랑/랑')} {words[-1]}"]
+    if form is None:
+        return ", ".join(words)
+    if not re.fullmatch("[가-힣]+/[가-힣]+", form):
+        raise ValueError(form)
+    return ko.with_particle(", ".join(words), form)
+
+
+def number(value: int, form: str | None) -> str:
+    if form is None:
+        return ko.native(value)
+    if form == "sino":
+        return ko.sino(value)
+    if form == "ordinal":
+        return ko.ordinal(value)
+    if not re.fullmatch("[가-힣]+", form):
+        raise ValueError(form)
+    return ko.counted(value, form)
+
+
+def join(before: str, word: str, after: str) -> tuple[str, str]:
+    written = _PARTICLE.match(after)
+    if not written:
+        return before, after
+    for tail in ("", "는", "도", "만", "은"):
+        stem = written[1].removesuffix(tail)
+        if stem in _PAIRS and stem + tail == written[1]:
+            return before, ko.particle(word, _PAIRS[stem]) + tail + after[written.end() :]
+    return before, after
