@@ -1,0 +1,1 @@
+"""Speech models and voices: where they come from, and how they get onto the disk whole."""

@@ -1,0 +1,105 @@
+"""Gets a model by its name: from the cache, or else once from its publisher."""
+
+import json
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from gamemaster.messages import Message, Notify, UserError
+from gamemaster.models import archive, catalogue, conversion, layout, shelf
+from gamemaster.models.catalogue import Model
+
+RETRY_AFTER_SECONDS = 3 * 24 * 3600
+_FAILURE_VERSION = 1
+
+
+def installed(name: str) -> Path | None:
+    return shelf.installed(name)
+
+
+def obtain(name: str, notify: Notify) -> Path | None:
+    """For a game that can do without the model. A failure is told once, and then not tried again for a while."""
+    if found := installed(name):
+        return found
+    model = catalogue.models().get(name)
+    if model is None or model.endpoint is None or _failed_lately(model):
+        return None
+    try:
+        return fetch(name, notify)
+    except UserError as error:
+        notify(error)
+        return None
+
+
+def fetch(name: str, notify: Notify) -> Path:
+    """Always tries, whatever happened before."""
+    model = catalogue.find(name)
+    if found := installed(model.name):
+        return found
+    with shelf.writing(model.name, notify) as draft:
+        if found := installed(model.name):  # by the copy that this one waited for
+            return found
+        try:
+            landed = shelf.land(model.name, _prepare(model, draft, notify))
+        except (UserError, OSError):
+            _remember_failure(model)
+            raise
+        forget_attempts(model.name)
+        return landed
+
+
+def remove(name: str, notify: Notify) -> None:
+    with shelf.writing(name, notify):
+        shelf.take_down(name)
+        forget_attempts(name)
+
+
+def forget_attempts(name: str) -> None:
+    shelf.discard(shelf.side_file(name, "part"))
+    shelf.side_file(name, "failed").unlink(missing_ok=True)
+
+
+def _prepare(model: Model, draft: Path, notify: Notify) -> Path:
+    from gamemaster.models.download import download
+
+    parts = shelf.side_file(model.name, "part")
+    matched = download(model, parts, notify)
+    if model.kind == "piper":
+        return parts
+    if model.kind == "whisper":
+        notify(Message("models.converting", name=model.name))
+        conversion.convert(parts, draft)
+        return draft
+    # An unconfirmed checksum may be our mistake, which must not lock a family out. The archive's own CRCs
+    # still catch damage on the way, and HTTPS vouches for the sender.
+    try:
+        archive.unpack(parts / model.files[0].name, draft)
+        kind, folder = layout.locate(draft)
+    except UserError:
+        kind = None
+    if kind != "vosk":
+        shelf.discard(parts)
+        raise UserError("models.wrong_bytes", name=model.name)
+    if not matched:
+        notify(Message("models.other_checksum", name=model.name))
+    return folder
+
+
+def _remember_failure(model: Model) -> None:
+    record = {"version": _FAILURE_VERSION, "time": time.time(), "endpoint": _fingerprint(model)}
+    with suppress(OSError):
+        shelf.side_file(model.name, "failed").write_text(json.dumps(record), "utf-8")
+
+
+def _failed_lately(model: Model) -> bool:
+    try:
+        record = json.loads(shelf.side_file(model.name, "failed").read_text("utf-8"))
+        same_place = record["version"] == _FAILURE_VERSION and record["endpoint"] == _fingerprint(model)
+        return same_place and 0 <= time.time() - record["time"] < RETRY_AFTER_SECONDS
+    except (OSError, ValueError, KeyError, TypeError):
+        return False
+
+
+def _fingerprint(model: Model) -> str:
+    """The address without any password in it."""
+    return (model.endpoint or "").rpartition("@")[2]
