@@ -1,0 +1,54 @@
+"""Arguments that several subcommands share."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from gamemaster.armies import read_table
+from gamemaster.messages import Message, Notify
+from gamemaster.rules.table import OPTIONAL_RULES, GameName, Table
+
+
+def add_table_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--game", choices=list(OPTIONAL_RULES), help="the game to play (default: skirmish)")
+    parser.add_argument("--red", metavar="ARMY", help="KIND[:NAME], comma-separated: soldier:tiger,soldier,sniper")
+    parser.add_argument("--blue", metavar="ARMY", help="the other army")
+    parser.add_argument("--rule", action="append", default=[], metavar="NAME", help="an optional rule; may repeat")
+    parser.add_argument("--house", type=Path, metavar="FILE", help="a family's own armies, rules and numbers")
+
+
+def add_hearing_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--engine", choices=["auto", "vosk", "whisper"], default="auto", help="the recogniser")
+    parser.add_argument("--model", type=Path, metavar="DIR", help="a folder that holds a Vosk or Whisper model")
+
+
+def tables_from(options: argparse.Namespace) -> tuple[GameName, dict[GameName, Table]]:
+    """The game asked for, and a table for each game, since players may change games by voice."""
+    house = None
+    if options.house:
+        from gamemaster.house.reader import read_house
+
+        house = read_house(options.house, options.lang)
+    chosen: GameName = options.game or (house and house.game) or "skirmish"
+    tables = {}
+    for game in OPTIONAL_RULES:
+        armies = dict(house.armies.get(game, {})) if house else {}
+        rules = list(house.rules.get(game, ())) if house else []
+        if game == chosen:
+            armies |= {side: army for side in ("red", "blue") if (army := getattr(options, side)) is not None}
+            rules += options.rule
+        numbers = house.numbers if house else None
+        tables[game] = read_table(game, armies.get("red"), armies.get("blue"), options.lang, rules, numbers)
+    return chosen, tables
+
+
+def table_from(options: argparse.Namespace) -> Table:
+    game, tables = tables_from(options)
+    return tables[game]
+
+
+def printer(lang: str) -> Notify:
+    def notify(message: Message) -> None:
+        print(message.text(lang), file=sys.stderr, flush=True)
+
+    return notify

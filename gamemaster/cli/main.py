@@ -1,0 +1,73 @@
+"""The `gamemaster` command: picks the subcommand and the language, and turns errors into one line."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from gamemaster.cli.parser import Parser
+from gamemaster.folders import LANGUAGES
+from gamemaster.messages import Message, UserError
+from gamemaster.system_language import system_language
+
+SUBCOMMANDS = ("play", "demo", "hear", "doctor", "models", "voices", "house", "record", "test-hearing")
+INTERRUPTED = 130
+
+
+def _given_language(arguments: Sequence[str]) -> str | None:
+    """Read ahead of the parser, so that its complaints are in that language too."""
+    given = None
+    for word, following in zip(arguments, [*arguments[1:], ""], strict=False):
+        if word == "--lang" or word.startswith("--lang="):
+            given = word.partition("=")[2] or following
+    return given if given in LANGUAGES else None
+
+
+def _overview(lang: str) -> str:
+    rows = [f"  {name:<14}{Message(f'cli.about_{name}').text(lang)}" for name in SUBCOMMANDS]
+    return "\n".join([Message("cli.usage").text(lang), "", *rows, "", Message("cli.more_help").text(lang)])
+
+
+def _parse(name: str, arguments: Sequence[str], lang: str) -> argparse.Namespace:
+    if name not in SUBCOMMANDS:
+        raise UserError("cli.unknown_command", name=name, choices=", ".join(SUBCOMMANDS))
+    module = import_module(f"gamemaster.cli.{name.replace('-', '_')}")
+    parser = Parser(prog=f"gamemaster {name}", description=Message(f"cli.about_{name}").text(lang), allow_abbrev=False)
+    parser.add_argument("--lang", choices=LANGUAGES, default=lang, help="the language heard and spoken")
+    module.add_arguments(parser)
+    parser.set_defaults(run=module.run)
+    return parser.parse_args(arguments)
+
+
+def run(arguments: Sequence[str]) -> int:
+    lang = _given_language(arguments) or system_language() or "en"
+    first = arguments[0] if arguments else "-"
+    if first in ("-h", "--help", "help"):
+        print(_overview(lang))
+        return 0
+    if first == "--version":
+        print(import_module("importlib.metadata").version("gamemaster"))
+        return 0
+    name, rest = ("play", arguments) if first.startswith("-") else (first, arguments[1:])
+    try:
+        options = _parse(name, rest, lang)
+        return options.run(options)
+    except UserError as error:
+        print(" ".join(error.text(lang).splitlines()), file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader has gone; without this, Python complains again while it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    # Windows pipes and C locales default to encodings that hold neither Hangul nor Cyrillic.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    sys.exit(run(sys.argv[1:] if arguments is None else arguments))
