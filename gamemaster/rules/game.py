@@ -1,0 +1,145 @@
+"""The one interface to both games: a state and a command give a new state and events."""
+
+from dataclasses import dataclass, replace
+
+from gamemaster.rules.commands import Command
+from gamemaster.rules.events import Event, Question, Reason
+from gamemaster.rules.fury.rounds import Fury
+from gamemaster.rules.overrides import AFTER_THE_END, OVERRIDES
+from gamemaster.rules.rulebook import Rulebook
+from gamemaster.rules.ruling import NeedsAnswer, NeedsConsent, Refused, Roller, Ruling
+from gamemaster.rules.skirmish.turns import Skirmish
+from gamemaster.rules.state import Answer, Attempt, Board, Die, State, Waiting
+from gamemaster.rules.table import SIDES, GameName, Side, Table
+from gamemaster.rules.view import View
+
+RULEBOOKS: dict[GameName, Rulebook] = {"skirmish": Skirmish(), "fury": Fury()}
+FACES = range(1, 7)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    state: State
+    events: tuple[Event, ...]
+    # What went into the ruling. None when nothing changed: a refusal, or a question that needs consent.
+    attempt: Attempt | None = None
+    # A question that the players may ignore, and what to play if they say yes.
+    offer: tuple[Question, Attempt] | None = None
+
+    @property
+    def refusal(self) -> Event | None:
+        return next((event for event in self.events if event.kind == "refused"), None)
+
+
+def lay_out(table: Table, real_dice: tuple[Side, ...] = ()) -> State:
+    """Play opens with the command "start", whose side goes first; with no side there is a roll-off."""
+    units = {figure.id: RULEBOOKS[table.game].new_unit(table, figure) for figure in table.figures}
+    return State(table, Board(first="red", turn="red", units=units), real_dice=real_dice)
+
+
+def view(state: State) -> View:
+    board = state.board
+    found = RULEBOOKS[state.table.game].view(state.table, board)
+    return replace(
+        found, over=board.over, winner=board.winner, real_dice=state.real_dice, bonus=board.bonus, rerolls=board.rerolls
+    )
+
+
+def choices(state: State) -> list[Command]:
+    return [] if state.waiting else RULEBOOKS[state.table.game].choices(state.table, state.board)
+
+
+def refusal(state: State, command: Command, reason: Reason, **facts: object) -> Event:
+    known = {"side": state.board.turn, "actor": command.actor, "target": command.target, "name": command.intent}
+    return Event("refused", detail=reason, **{**known, "units": view(state).able, **facts})  # type: ignore[arg-type]
+
+
+def _carry_out(book: Rulebook, ruling: Ruling, command: Command) -> None:
+    if ruling.board.over and command.intent not in AFTER_THE_END:
+        raise Refused("game_over")
+    if command.intent == "start":
+        ruling.board.first = ruling.board.turn = command.side or book.roll_for_first(ruling)
+        book.begin(ruling)
+    elif command.intent in OVERRIDES:
+        OVERRIDES[command.intent](book, ruling, command)
+        book.settle(ruling)
+    elif command.intent in book.intents:
+        book.act(ruling, command)
+    else:
+        raise Refused("not_in_this_game")
+
+
+def rule_on(state: State, attempt: Attempt, roller: Roller, events_told: int = 0) -> Outcome:
+    """Rules on a command in a state that waits for nothing. The attempt's own dice are used before new ones."""
+    book = RULEBOOKS[state.table.game]
+    ruling = Ruling(state.table, state.board, attempt, roller, state.real_dice)
+    waiting = offer = None
+    try:
+        _carry_out(book, ruling, attempt.command)
+    except Refused as refused:
+        return Outcome(state, (refusal(state, attempt.command, refused.reason, **refused.facts),))
+    except NeedsConsent as need:
+        return Outcome(state, (need.question.asked(),), offer=(need.question, replace(attempt, confirmed=True)))
+    except NeedsAnswer as need:
+        waiting = Waiting(need.question, state.board, ruling.attempt, len(ruling.events))
+        ruling.events.append(need.question.asked())
+    board = ruling.board
+    if not (waiting or board.over or board.draw_offered) and book.is_stalled(ruling.table, board):
+        board.draw_offered = True
+        offer = Question("draw"), Attempt(Command("stop", option="draw"))
+        ruling.events.append(offer[0].asked())
+    after = State(ruling.table, board, waiting, state.real_dice)
+    return Outcome(after, tuple(ruling.events[events_told:]), ruling.attempt, offer)
+
+
+def _with_answer(waiting: Waiting, command: Command, roller: Roller) -> Attempt | None:
+    question, attempt = waiting.question, waiting.attempt
+    if question.kind == "die":
+        if command.intent != "roll" or question.side is None:
+            return None
+        die = Die(command.value or roller(), question.side, real=command.value is not None)
+        return replace(attempt, dice=(*attempt.dice, die))
+    if question.kind == "counter_target":
+        named = command.intent in ("name", "shoot") and command.actor in (None, question.actor)
+        value: bool | str | None = command.target if named and command.target in question.units else None
+    else:
+        value = {"yes": True, "no": False}.get(command.intent)
+    return None if value is None else replace(attempt, answers=(*attempt.answers, Answer(question, value)))
+
+
+def _answer(state: State, waiting: Waiting, command: Command, roller: Roller) -> Outcome:
+    question = waiting.question
+    if command.intent == "dispute":
+        # Quarrels are mostly about the open question, so this one is settled without closing it.
+        aside = rule_on(State(state.table, waiting.before), Attempt(command), roller)
+        return Outcome(state, (*aside.events, question.asked()), aside.attempt)
+    if question.kind == "die" and command.intent == "roll" and (command.unsure or command.value not in (None, *FACES)):
+        return Outcome(state, (Question("die_again", question.side, question.actor, value=command.value).asked(),))
+    attempt = _with_answer(waiting, command, roller)
+    if attempt is None:
+        return Outcome(state, (refusal(state, command, "answer_first", units=question.units), question.asked()))
+    return rule_on(replace(state, board=waiting.before, waiting=None), attempt, roller, waiting.events_told)
+
+
+def play(state: State, attempt: Attempt, roller: Roller) -> Outcome:
+    """The command must be whole: see `rules.completion`."""
+    command = attempt.command
+    if command.intent == "real_dice":
+        return _switch_dice(state, attempt, roller)
+    if state.waiting and command.intent == "stop":
+        state = replace(state, waiting=None)
+    if state.waiting:
+        return _answer(state, state.waiting, command, roller)
+    return rule_on(state, attempt, roller)
+
+
+def _switch_dice(state: State, attempt: Attempt, roller: Roller) -> Outcome:
+    command = attempt.command
+    named, on = [command.side] if command.side else SIDES, command.option != "off"
+    state = replace(state, real_dice=tuple(s for s in SIDES if (on if s in named else s in state.real_dice)))
+    told = Event("real_dice", command.side, detail="on" if on else "off")
+    waiting = state.waiting
+    if not waiting:
+        return Outcome(state, (told,), attempt)
+    going_on = rule_on(replace(state, board=waiting.before, waiting=None), waiting.attempt, roller, waiting.events_told)
+    return replace(going_on, events=(told, *going_on.events))

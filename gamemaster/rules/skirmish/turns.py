@@ -1,0 +1,182 @@
+"""The skirmish's turns: who may act, and for how long."""
+
+from gamemaster.rules.commands import Command
+from gamemaster.rules.events import Question
+from gamemaster.rules.rulebook import Rulebook
+from gamemaster.rules.ruling import NeedsConsent, Refused, Ruling, check_standing, standing
+from gamemaster.rules.skirmish import waits
+from gamemaster.rules.skirmish.shots import fire
+from gamemaster.rules.state import Board, Unit
+from gamemaster.rules.table import SIDES, Figure, Side, Table, other
+from gamemaster.rules.view import UnitView, View
+
+ACTIONS = 2
+
+
+def _able(table: Table, board: Board) -> tuple[str, ...]:
+    if board.over:
+        return ()
+    if board.active:
+        return (board.active,)
+    return tuple(unit for unit in standing(table, board, board.turn) if not waits.why_not_ready(table, board, unit))
+
+
+def _check_ready(table: Table, board: Board, actor: str) -> None:
+    side = table.figure(actor).side
+    if reason := waits.why_not_ready(table, board, actor):
+        to_go = waits.wait_needed(table, board, side) - board.units[actor].waited
+        raise Refused(reason, value=to_go if reason == "waiting" else None)
+
+
+def _check_turn(ruling: Ruling, command: Command, actor: str) -> None:
+    table, board = ruling.table, ruling.board
+    if ruling.side_of(actor) != board.turn:
+        raise Refused("not_your_turn")
+    if board.active is None:
+        _check_ready(table, board, actor)
+    elif board.active != actor:
+        raise Refused("other_figure_acting")
+    elif board.actions_used >= ACTIONS and command.intent == "move":
+        raise Refused("no_action_left")
+
+
+def _shoot(ruling: Ruling, actor: str, target: str) -> int:
+    """Returns how many of the action's shots stay in hand."""
+    units = ruling.board.units
+    shots = ruling.table.numbers.kinds[ruling.table.figure(actor).kind].shots
+    for fired in range(1, shots + 1):
+        result = fire(ruling, actor, target, "second" if fired > 1 else None)
+        if result == "blocked" or not units[target].alive or not units[actor].alive:
+            return shots - fired
+    return 0
+
+
+def _perform(ruling: Ruling, actor: str, target: str | None) -> int:
+    if target:
+        return _shoot(ruling, actor, target)
+    ruling.tell("moved", actor=actor, value=ruling.table.numbers.kinds[ruling.table.figure(actor).kind].move)
+    return 0
+
+
+class Skirmish(Rulebook):
+    intents = frozenset({"shoot", "attack", "move", "pass"})
+    rank_and_file = "soldier"
+    has_health = False
+
+    def new_unit(self, table: Table, figure: Figure) -> Unit:
+        ready = "ready" in table.rules and figure.kind != "soldier"
+        return Unit(waited=waits.FULL_WAIT if ready else 0, announced_ready=ready)
+
+    def roll_for_first(self, ruling: Ruling) -> Side:
+        return other(ruling.roll_off("terrain"))
+
+    def begin(self, ruling: Ruling) -> None:
+        table, board = ruling.table, ruling.board
+        able = _able(table, board)
+        ruling.tell("turn", side=board.turn, units=able)
+        for unit in able:
+            had_to_wait = waits.is_specialist(table, unit) and waits.wait_needed(table, board, board.turn)
+            if had_to_wait and not board.units[unit].announced_ready:
+                board.units[unit].announced_ready = True
+                ruling.tell("ready", actor=unit)
+
+    def act(self, ruling: Ruling, command: Command) -> None:
+        board = ruling.board
+        if command.intent == "pass":
+            if command.side not in (None, board.turn):
+                raise Refused("not_your_turn")
+            ruling.tell("passed", side=board.turn)
+            self._end_turn(ruling)
+            return
+        actor, target = str(command.actor), None if command.intent == "move" else command.target
+        side = ruling.side_of(actor)
+        check_standing(board, actor, target)
+        if target and ruling.side_of(target) == side and (target == actor or not ruling.allowed):
+            raise Refused("friendly_target")
+        if side != board.turn and board.active:
+            self._end_turn_early(ruling, actor)
+            if board.over:
+                return
+        if not ruling.allowed:
+            _check_turn(ruling, command, actor)
+        if side == board.turn:
+            self._take_action(ruling, actor, target)
+        else:
+            _perform(ruling, actor, target)  # allowed out of turn: it costs the side to play nothing
+        self.settle(ruling)
+        if board.active and not board.over:
+            ruling.tell("shot_in_hand" if board.shots_in_hand else "action_left", actor=board.active)
+
+    def _end_turn_early(self, ruling: Ruling, actor: str) -> None:
+        if not ruling.allowed:
+            _check_ready(ruling.table, ruling.board, actor)
+            if not ruling.confirmed:
+                raise NeedsConsent(Question("end_turn", ruling.board.turn, ruling.board.active))
+        self._end_turn(ruling)
+
+    def _take_action(self, ruling: Ruling, actor: str, target: str | None) -> None:
+        board = ruling.board
+        if target and board.shots_in_hand and actor == board.active:
+            board.shots_in_hand -= 1
+            fire(ruling, actor, target, "second")
+            return
+        board.active = board.active or actor
+        board.actions_used += 1
+        in_hand = _perform(ruling, actor, target)
+        board.shots_in_hand = in_hand if actor == board.active else 0
+
+    def settle(self, ruling: Ruling) -> None:
+        board = ruling.board
+        if ruling.check_win() or not board.active:
+            return
+        if not board.units[board.active].alive or (board.actions_used >= ACTIONS and not board.shots_in_hand):
+            self._end_turn(ruling)
+
+    def _end_turn(self, ruling: Ruling) -> None:
+        self.hand_over(ruling, other(ruling.board.turn))
+
+    def hand_over(self, ruling: Ruling, side: Side) -> None:
+        board = ruling.board
+        if board.active:
+            waits.count_turn(ruling.table, board, board.active)
+        new_round = side == board.first and side != board.turn
+        board.turn, board.active, board.actions_used, board.shots_in_hand = side, None, 0, 0
+        if new_round and board.last_round:
+            ruling.finish_on_points(self.points(ruling.table, board))
+            return
+        board.round += new_round
+        self.begin(ruling)
+
+    def points(self, table: Table, board: Board) -> dict[Side, int]:
+        kinds = table.numbers.kinds
+        return {side: sum(kinds[table.figure(u).kind].points for u in standing(table, board, side)) for side in SIDES}
+
+    def view(self, table: Table, board: Board) -> View:
+        able = _able(table, board)
+        units = {}
+        for figure in table.figures:
+            kind, unit = table.numbers.kinds[figure.kind], board.units[figure.id]
+            waited = needed = None
+            if figure.kind != "soldier":
+                needed = waits.wait_needed(table, board, figure.side)
+                waited = min(unit.waited, needed)
+                if waits.why_not_ready(table, board, figure.id) == "twice_running":
+                    waited, needed = 0, 1
+            units[figure.id] = UnitView(unit.alive, figure.id in able, kind.move, kind.range, waited, needed)
+        return View(
+            table,
+            board.turn,
+            units,
+            self.points(table, board),
+            active=board.active,
+            actions_left=max(0, ACTIONS - board.actions_used),
+            shot_in_hand=board.shots_in_hand > 0,
+        )
+
+    def choices(self, table: Table, board: Board) -> list[Command]:
+        found = []
+        for actor in _able(table, board):
+            found += [Command("shoot", actor, target) for target in standing(table, board, other(board.turn))]
+            if board.actions_used < ACTIONS:
+                found.append(Command("move", actor))
+        return found

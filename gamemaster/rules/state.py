@@ -1,0 +1,92 @@
+"""A game's whole position, as plain data that can be saved, shown and undone."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from gamemaster.rules.commands import Command
+from gamemaster.rules.events import Question
+from gamemaster.rules.table import Side, Table
+
+
+@dataclass(kw_only=True)
+class Unit:
+    """What changes about a figure. A game leaves the other game's fields at their defaults."""
+
+    alive: bool = True
+    # Skirmish
+    waited: int = 0
+    announced_ready: bool = False
+    # Beast Fury
+    health: int = 0
+    max_health: int = 0
+    wounds: tuple[Literal["move", "melee", "shoot"], ...] = ()
+    gun: str | None = None
+    hand_weapon: str | None = None
+    immobile: bool = False
+    done: tuple[Literal["move", "shot", "strike", "heal"], ...] = ()  # in this round
+    momentum_rounds: tuple[int, ...] = ()
+
+
+@dataclass(kw_only=True)
+class Board:
+    """Changed only inside a Ruling, which works on its own copy."""
+
+    first: Side
+    turn: Side
+    units: dict[str, Unit]
+    round: int = 1
+    last_round: bool = False
+    over: bool = False
+    winner: Side | None = None
+    bonus: dict[Side, int] = field(default_factory=dict)
+    rerolls: dict[Side, int] = field(default_factory=dict)
+    # Skirmish
+    active: str | None = None
+    actions_used: int = 0
+    shots_in_hand: int = 0
+    last_to_act: dict[Side, str] = field(default_factory=dict)
+    # Beast Fury
+    phase: str | None = None
+    draw_offered: bool = False
+
+
+@dataclass(frozen=True)
+class Die:
+    value: int
+    side: Side
+    real: bool = False  # rolled by a player
+
+
+@dataclass(frozen=True)
+class Answer:
+    question: Question
+    value: bool | str
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A command and all that has gone into its ruling so far: enough to rule on it again."""
+
+    command: Command
+    allowed: bool = False  # the parent overrules refusals
+    confirmed: bool = False  # the players agreed to what it skips
+    dice: tuple[Die, ...] = ()
+    answers: tuple[Answer, ...] = ()
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """A ruling that has stopped for an answer. It goes on by running again from `before` with that answer added."""
+
+    question: Question
+    before: Board
+    attempt: Attempt
+    events_told: int
+
+
+@dataclass(frozen=True)
+class State:
+    table: Table
+    board: Board
+    waiting: Waiting | None = None
+    real_dice: tuple[Side, ...] = ()
