@@ -1,0 +1,1 @@
+"""Sentences to sound: voices, their cache, effects and the player."""

@@ -1,0 +1,96 @@
+"""The voice that speaks, and those that stand in when it fails."""
+
+import contextlib
+import threading
+import time
+from collections.abc import Sequence
+
+from gamemaster.cures import cure
+from gamemaster.hearing.heard import Samples
+from gamemaster.messages import Message, Notify
+from gamemaster.speaking.cache import SpeechCache
+from gamemaster.speaking.catalogue import Voice
+from gamemaster.speaking.child import VoiceError
+from gamemaster.speaking.synthesiser import Synthesiser
+
+# A failed voice is tried again after this long, and then after twice as long each time.
+REST_SECONDS = 20.0
+
+
+class Cast:
+    """`speak` belongs to one thread; `prepare` and `close` may come from others."""
+
+    def __init__(self, voices: Sequence[Voice], notify: Notify) -> None:
+        self._voices = voices
+        self._notify = notify
+        self._cache = SpeechCache()
+        self._current: Synthesiser | None = None
+        self._failures: dict[str, int] = {}
+        self._resting_until: dict[str, float] = {}
+        self._told: set[str] = set()
+        self._lock = threading.Lock()
+        self._closed = False
+
+    @property
+    def voice(self) -> Voice | None:
+        return current.voice if (current := self._current) else None
+
+    def speak(self, sentence: str, pace: float) -> Samples | None:
+        """None when no voice can say it."""
+        failed: list[Voice] = []
+        while current := self._current or self._next(failed):
+            try:
+                samples = self._synthesise(current, sentence, pace, ahead=False)
+            except VoiceError:
+                self._dismiss(current)
+                failed.append(current.voice)
+            else:
+                if failed:
+                    self._tell(Message("sound.voice_failed", name=failed[0].name, other=current.voice.name))
+                return samples
+        self._tell(Message("sound.no_voice", cure=cure("voice")))
+        return None
+
+    def prepare(self, sentence: str, pace: float) -> None:
+        if current := self._current:
+            with contextlib.suppress(VoiceError):  # `speak` deals with it, should the sentence be needed
+                self._synthesise(current, sentence, pace, ahead=True)
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            if self._current:
+                self._current.close()
+
+    def _synthesise(self, synthesiser: Synthesiser, sentence: str, pace: float, ahead: bool) -> Samples:
+        key = (synthesiser.voice.name, sentence, pace)
+        samples = self._cache.get(key)
+        if samples is None:
+            samples = synthesiser.speak(sentence, pace, ahead)
+            self._cache.put(key, samples)
+        return samples
+
+    def _next(self, failed: list[Voice]) -> Synthesiser | None:
+        # Voices of one engine tend to hang alike, and each hang costs the child seconds.
+        engines = {voice.engine for voice in failed}
+        for voice in sorted(self._voices, key=lambda voice: voice.engine in engines):
+            rested = voice not in failed and self._resting_until.get(voice.name, 0) <= time.monotonic()
+            if rested and (location := voice.locate()) is not None:
+                with self._lock:
+                    self._current = None if self._closed else Synthesiser(voice, location)
+                    return self._current
+        return None
+
+    def _dismiss(self, synthesiser: Synthesiser) -> None:
+        synthesiser.close()
+        self._current = None
+        name = synthesiser.voice.name
+        earlier = self._failures.get(name, 0)
+        self._failures[name] = earlier + 1
+        # One failure may be one odd sentence, so the last voice left gets the next sentence too.
+        self._resting_until[name] = time.monotonic() + REST_SECONDS * (2 ** min(earlier, 8) - 1)
+
+    def _tell(self, message: Message) -> None:
+        if not self._closed and message.key not in self._told:
+            self._told.add(message.key)
+            self._notify(message)

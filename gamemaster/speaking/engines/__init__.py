@@ -1,0 +1,1 @@
+"""The synthesisers. They are imported only in the child process, by `speaking.worker`."""
