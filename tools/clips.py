@@ -36,17 +36,18 @@ def joined(sentences: Iterable[Samples], gap: float = GAP_SECONDS) -> Samples:
     return np.concatenate([rooms.silence(MARGIN_SECONDS), *parts[1:], rooms.silence(MARGIN_SECONDS)])
 
 
-def record_script(path: Path) -> Path:
-    """Speaks a script's `say` list, of [speaker, sentence] pairs, into an Opus file beside it."""
+def record_script(path: Path) -> None:
+    """Speaks a script's [speaker, sentence] pairs into NAME.opus, or with `clip_each` into NAME/1.opus and so on."""
     script = tomllib.loads(path.read_text("utf-8"))
     cast = script["voices"]
     if barred := [voice for voice in cast.values() if not voices.may_commit(voice)]:
         raise ValueError(f"the licence of {', '.join(barred)} does not let its clips into the project")
-    sound = joined(voices.speak(sentence, script["lang"], cast[speaker]) for speaker, sentence in script["say"])
-    if "room" in script:
-        sound = rooms.in_room(sound, **script["room"])
-    write(path.with_suffix(".opus"), sound)
-    return path.with_suffix(".opus")
+    sentences = [voices.speak(sentence, script["lang"], cast[speaker]) for speaker, sentence in script["say"]]
+    if script.get("clip_each"):
+        for number, sentence in enumerate(sentences, 1):
+            write(path.with_suffix("") / f"{number}.opus", joined([sentence]))
+    else:
+        write(path.with_suffix(".opus"), joined(sentences))
 
 
 def _say(options: argparse.Namespace) -> None:
@@ -60,7 +61,7 @@ def _say(options: argparse.Namespace) -> None:
 
 def _scripts(options: argparse.Namespace) -> None:
     for path in options.scripts:
-        print(record_script(path))
+        record_script(path)
 
 
 def main() -> None:

@@ -15,7 +15,7 @@ import soxr
 
 from gamemaster import folders
 from gamemaster.hearing.heard import RATE, Samples
-from tools import korean_phonemes
+from gamemaster.speaking import korean_phonemes
 
 DEFAULT = {"ko": "mbrola:mid", "ru": "rhvoice:aleksandr", "en": "kokoro:af_heart"}
 # The other Russian voices are CC BY-NC-ND or share-alike: fine for measuring, not for committing.
