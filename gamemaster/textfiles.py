@@ -17,6 +17,7 @@ _PLAIN_PUNCTUATION = str.maketrans("“”„‘’\u00a0\u3000＝，", '"""\'\'
 # The parser takes quadratic time over the parts of one dotted key.
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _DEEP_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{{limits.NESTING}}}{_KEY_PART}[.=\]]", re.MULTILINE)
+_BARE_HEADING = re.compile(r"^[ \t]*+\[([\w .-]++)\]", re.MULTILINE)
 _LONGEST_LINE_BYTES = 16 * limits.SENTENCE_CHARACTERS
 
 
@@ -63,9 +64,19 @@ def read_toml(path: Path | str, lang: str) -> dict[str, Any]:
     except tomllib.TOMLDecodeError:
         pass
     try:
-        return _parse_toml(text.translate(_PLAIN_PUNCTUATION), path)
+        return _parse_toml(_repaired(text), path)
     except tomllib.TOMLDecodeError as error:
         raise _syntax_error(error, text, path) from None
+
+
+def _repaired(text: str) -> str:
+    """Plain punctuation, and the quotes that TOML wants around a Korean or Russian word in a section's name."""
+
+    def quote_words(heading: re.Match[str]) -> str:
+        parts = (part.strip() for part in heading[1].split("."))
+        return "[" + ".".join(part if re.fullmatch(r"[\w-]*", part, re.ASCII) else f'"{part}"' for part in parts) + "]"
+
+    return _BARE_HEADING.sub(quote_words, text.translate(_PLAIN_PUNCTUATION))
 
 
 def _parse_toml(text: str, path: Path | str) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""A family's own rules, armies and numbers, kept in a TOML file."""
