@@ -1,9 +1,11 @@
 """A sound file as a source, decoded as it is read, so that hours of it take no more memory than seconds."""
 
 from collections.abc import Generator, Iterator
+from io import BufferedReader
 from itertools import chain, groupby
+from operator import attrgetter
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 import numpy as np
 
@@ -16,6 +18,8 @@ BLOCK = 512
 _CONTAINERS = "wav,w64,aiff,caf,au,flac,ogg,mp3,aac,mov,matroska,amr,asf"
 # Tags and cut-off ends make a few packets undecodable. A run longer than this is damage.
 _BAD_PACKETS_IN_A_ROW = 25
+# A damaged header can claim a rate that would keep the resampler busy for minutes.
+_RATES = range(4_000, 768_001)
 
 
 class Recording:
@@ -55,7 +59,9 @@ class Recording:
         try:
             with file:
                 # Joined files may change their rate or channels on the way.
-                for _, frames in groupby(_frames(file), lambda f: (f.sample_rate, f.layout.name, f.format.name)):
+                for (rate, *_), frames in groupby(_frames(file), attrgetter("rate", "layout.name", "format.name")):
+                    if rate not in _RATES:
+                        raise ValueError(rate)
                     resampler = av.AudioResampler(format="flt", rate=RATE)
                     for frame in chain(frames, [None]):
                         yield from map(_mono, resampler.resample(frame))
@@ -63,10 +69,10 @@ class Recording:
             raise UserError("files.broken_sound", path=self.path) from None
 
 
-def _frames(file: BinaryIO) -> Iterator[Any]:
+def _frames(file: BufferedReader) -> Iterator[Any]:
     import av
 
-    if not file.peek(1):  # type: ignore[attr-defined]
+    if not file.peek(1):
         return
     options = {"format_whitelist": _CONTAINERS, "protocol_whitelist": "none"}
     with av.open(file, "r", container_options=options, metadata_errors="ignore") as container:

@@ -9,7 +9,7 @@ from typing import Literal
 
 from gamemaster.messages import UserError
 
-Kind = Literal["vosk", "whisper", "piper"]
+Kind = Literal["vosk", "whisper", "piper", "kokoro"]
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,7 @@ class File:
     name: str
     size: int
     checksum: str  # ALGORITHM:HEX
+    confirmed: bool = True  # False when size and checksum are second-hand
 
 
 @dataclass(frozen=True)
@@ -29,11 +30,15 @@ class Model:
     repository: str = ""  # on Hugging Face, with the revision and the folder that hold the files
     revision: str = ""
     folder: str = ""
-    checksum_confirmed: bool = True
 
     @property
     def size(self) -> int:
         return sum(file.size for file in self.files)
+
+    @property
+    def is_voice(self) -> bool:
+        """A voice's files are used as they are published."""
+        return self.kind not in ("vosk", "whisper")
 
     @property
     def endpoint(self) -> str | None:

@@ -26,7 +26,6 @@ class _Interrupted(Exception):
 
 def download(model: Model, folder: Path, notify: Notify) -> bool:
     """Returns whether the checksums matched. A mismatch with a confirmed checksum is an error instead."""
-    folder.mkdir(parents=True, exist_ok=True)
     if all(matches(folder / file.name, file) for file in model.files):
         return True
     if model.endpoint is None:
@@ -50,6 +49,7 @@ def _offset(report: progress.Report, earlier: int, done: int) -> None:
 def _download_file(session: requests.Session, model: Model, file: File, path: Path, report: progress.Report) -> bool:
     if matches(path, file):
         return True
+    path.parent.mkdir(parents=True, exist_ok=True)
     resumed = _size(path) > 0
     _complete(session, model, file, path, report)
     if matches(path, file):
@@ -57,7 +57,8 @@ def _download_file(session: requests.Session, model: Model, file: File, path: Pa
     if resumed:  # the part from an earlier try may be what is wrong
         path.unlink()
         return _download_file(session, model, file, path, report)
-    if model.checksum_confirmed:
+    # An archive has CRCs to fall back on; a plain file has only its size.
+    if file.confirmed or (model.is_voice and _size(path) != file.size):
         path.unlink()
         raise UserError("models.wrong_bytes", name=model.name)
     return False
@@ -100,7 +101,7 @@ def _receive(reply: requests.Response, model: Model, file: File, path: Path, rep
     if reply.headers.get("Content-Type", "").startswith("text/html"):
         # A hotel's sign-in page must not replace the part that is already here.
         raise UserError("models.wrong_bytes", name=model.name)
-    most = file.size * (1 if model.checksum_confirmed else _UNCONFIRMED_SIZE_FACTOR)
+    most = file.size * (1 if file.confirmed else _UNCONFIRMED_SIZE_FACTOR)
     with path.open("ab" if reply.status_code == 206 else "wb") as output:
         for chunk in reply.iter_content(_CHUNK):
             output.write(chunk)

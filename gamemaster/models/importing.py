@@ -21,7 +21,7 @@ def import_model(path: Path, name: str | None, notify: Notify) -> str:
     model = catalogue.find(name) if name else _guess(path)
     with shelf.writing(model.name, notify) as draft:
         draft.mkdir()
-        prepare = _copy_voice if model.kind == "piper" else _copy_recogniser
+        prepare = _copy_voice if model.is_voice else _copy_recogniser
         prepare(model, path, draft / "model", notify)
         shelf.land(model.name, draft / "model")
         store.forget_attempts(model.name)
@@ -43,13 +43,19 @@ def _guess(path: Path) -> Model:
 
 def _copy_voice(model: Model, path: Path, target: Path, notify: Notify) -> None:
     source = path if path.is_dir() else path.parent
-    target.mkdir()
     for file in model.files:
-        if not (source / file.name).is_file():
+        # A browser saves the publisher's subfolders flat.
+        found = [path for path in (source / file.name, source / Path(file.name).name) if path.is_file()]
+        if not found:
             raise UserError("models.incomplete", path=source, file=file.name)
-        if not manifest.matches(source / file.name, file):
-            raise UserError("models.not_that_model", path=source / file.name, name=model.name)
-        shutil.copyfile(source / file.name, target / file.name)
+        if not (manifest.matches if file.confirmed else manifest.has_size)(found[0], file):
+            raise UserError("models.not_that_model", path=found[0], name=model.name)
+        _copy(found[0], target / file.name)
+
+
+def _copy(source: Path, target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(source, target)
 
 
 def _copy_recogniser(model: Model, path: Path, target: Path, notify: Notify) -> None:
@@ -70,6 +76,4 @@ def _copy_recogniser(model: Model, path: Path, target: Path, notify: Notify) -> 
     # File by file, so that a read-only source does not make a copy that cannot be removed.
     for file in sorted(source.rglob("*")):
         if file.is_file():
-            copy = target / file.relative_to(source)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, copy)
+            _copy(file, target / file.relative_to(source))

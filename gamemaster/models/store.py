@@ -64,25 +64,29 @@ def _prepare(model: Model, draft: Path, notify: Notify) -> Path:
 
     parts = shelf.side_file(model.name, "part")
     matched = download(model, parts, notify)
-    if model.kind == "piper":
-        return parts
-    if model.kind == "whisper":
+    if model.is_voice:
+        ready = parts
+    elif model.kind == "whisper":
         notify(Message("models.converting", name=model.name))
         conversion.convert(parts, draft)
-        return draft
-    # An unconfirmed checksum may be our mistake, which must not lock a family out. The archive's own CRCs
+        ready = draft
+    else:
+        ready = _unpacked(model, parts, draft)
+    # An unconfirmed checksum may be our mistake, which must not lock a family out. An archive's own CRCs
     # still catch damage on the way, and HTTPS vouches for the sender.
-    try:
-        archive.unpack(parts / model.files[0].name, draft)
-        kind, folder = layout.locate(draft)
-    except UserError:
-        kind = None
-    if kind != "vosk":
-        shelf.discard(parts)
-        raise UserError("models.wrong_bytes", name=model.name)
     if not matched:
         notify(Message("models.other_checksum", name=model.name))
-    return folder
+    return ready
+
+
+def _unpacked(model: Model, parts: Path, draft: Path) -> Path:
+    with suppress(UserError):
+        archive.unpack(parts / model.files[0].name, draft)
+        kind, folder = layout.locate(draft)
+        if kind == "vosk":
+            return folder
+    shelf.discard(parts)
+    raise UserError("models.wrong_bytes", name=model.name)
 
 
 def _remember_failure(model: Model) -> None:
