@@ -1,0 +1,54 @@
+// What flies, pops and shakes. With reduced motion the same signs appear, but stand still.
+
+import { calm, fill, find, picture, styled, svg } from "./draw.js";
+import { card } from "./figures.js";
+
+const sky = find(".sky");
+
+function place(id) {
+  const box = card(id)?.querySelector(".spot").getBoundingClientRect();
+  return box && { x: box.x + box.width / 2, y: box.y + box.height / 2, size: box.width };
+}
+
+function sign(name, at, scale) {
+  const node = styled(picture(name), { left: `${at.x}px`, top: `${at.y}px`, width: `${Math.max(34, at.size * scale)}px` });
+  sky.append(node);
+  return node;
+}
+
+export const clearSky = () => fill(sky);
+
+export function wiggle(id, frames, duration = 450) {
+  if (!calm.matches) card(id)?.querySelector(".toy").animate(frames, duration);
+}
+
+export const hop = (id) => wiggle(id, { translate: ["0 0", "0 -18%", "0 0", "0 -12%", "0 0"] });
+export const shake = (id) => wiggle(id, { rotate: ["0deg", "-12deg", "10deg", "-6deg", "0deg"] });
+
+export function pop(name, id, scale = 0.8) {
+  const at = place(id);
+  if (!at) return;
+  const node = sign(name, { ...at, y: at.y - at.size * 0.1 }, scale);
+  if (!calm.matches) node.animate({ scale: [0.2, 1.2, 1, 1, 1, 1], opacity: [1, 1, 1, 1, 1, 0] }, { duration: 1100, fill: "forwards" });
+  setTimeout(() => node.remove(), 1100);
+}
+
+// The trail and the sight stay until the story ends, so that a glance tells who shot at whom.
+export function fly(actor, target, missile, duration) {
+  const [from, to] = [place(actor), place(target)];
+  clearSky();
+  if (!from || !to) return;
+  const bend = Math.hypot(to.x - from.x, to.y - from.y) / 4;
+  const top = { x: (from.x + to.x) / 2, y: Math.max(0, (from.y + to.y) / 2 - bend) };
+  const along = (t, axis) => (1 - t) ** 2 * from[axis] + 2 * t * (1 - t) * top[axis] + t ** 2 * to[axis];
+  const steps = Array.from({ length: 21 }, (_, step) => step / 20);
+  const points = steps.slice(1, -1).map((t) => `${along(t, "x")},${along(t, "y")}`);
+  const story = { class: "trail", "data-side": card(actor).parentNode.dataset.side, "data-actor": actor, "data-target": target };
+  sky.append(svg("svg", story, svg("polyline", { points: points.join(" ") })));
+  sign("aim", { ...to, x: to.x + to.size * 0.36, y: to.y - to.size * 0.36 }, 0.42);
+  if (calm.matches) return;
+  hop(actor);
+  const shot = sign(missile, to, missile === "star" ? 0.5 : 0.7);
+  const path = steps.map((t) => ({ transform: `translate(${along(t, "x") - to.x}px, ${along(t, "y") - to.y}px) rotate(${t * 720}deg)` }));
+  shot.animate(path, duration).onfinish = () => shot.remove();
+}

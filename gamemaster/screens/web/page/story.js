@@ -1,0 +1,85 @@
+// Acts out one event on the shown state. Each scene returns how many milliseconds it needs.
+
+import { showDice, TUMBLE } from "./dice.js";
+import { fly, hop, pop, shake } from "./effects.js";
+
+const FLIGHT = 700;
+const BEAT = 450;
+
+function attack(missile) {
+  return (event, { actor, pace }) => {
+    if (event.detail !== "counter") showDice([]);
+    fly(event.actor, event.target, missile(actor, event), FLIGHT * pace);
+    return FLIGHT;
+  };
+}
+
+function outcome(sign, move, change = () => {}) {
+  return (event, cast) => {
+    if (cast.target) change(cast.target, event, cast);
+    if (sign) pop(sign, event.target);
+    move?.(event.target);
+    return BEAT;
+  };
+}
+
+function rolled(event, { pace }) {
+  if (event.detail === "roll_off") return 0;
+  const sides = event.dice.map(() => event.side);
+  showDice(event.dice, { sides, bonus: event.bonus, tumble: TUMBLE * pace, beside: event.detail === "defence" });
+  return TUMBLE;
+}
+
+function rollOff(event, { pace }) {
+  showDice(event.dice ?? [], { sides: ["red", "blue"], tumble: TUMBLE * pace });
+  return TUMBLE;
+}
+
+function cheer(sign) {
+  return (event) => {
+    pop(sign, event.actor, 0.6);
+    hop(event.actor);
+    return BEAT;
+  };
+}
+
+const handWeapon = (actor) => actor?.weapons.find((weapon) => !weapon.gun)?.picture ?? "paw";
+
+function addWound(target, event) {
+  if (!target.wounds.some((wound) => wound.kind === event.detail)) target.wounds.push({ kind: event.detail });
+}
+
+const SCENES = {
+  shot: attack(() => "star"),
+  strike: attack(handWeapon),
+  throw: attack(handWeapon),
+  ram: attack(() => "tracks"),
+  rolled,
+  roll_off: rollOff,
+  roll_tie: rollOff,
+  moved: cheer("movement"),
+  ready: cheer("star"),
+  last_stand: cheer("star"),
+  miss: outcome("puff"),
+  fell_short: outcome("puff"),
+  hit: outcome("bang", shake),
+  headshot: outcome("bang", shake),
+  reroll: outcome("shield"),
+  blocked: outcome("shield", shake),
+  parried: outcome("shield", hop),
+  scratch: outcome("shield", hop),
+  dodged: outcome("whoosh", hop),
+  out: outcome(null, null, (target) => (target.alive = false)),
+  damaged: outcome("bang", shake, (target, event) => (target.health = event.left)),
+  wounded: outcome(null, shake, addWound),
+  immobilised: outcome(null, shake, (target) => (target.immobile = true)),
+  healed: outcome("plaster", hop, (target, event) => Object.assign(target, { health: event.left, wounds: [] })),
+  repaired: outcome("plaster", hop, (target) => (target.immobile = false)),
+};
+
+export const isActedOut = (kind) => kind in SCENES;
+
+export function actOut(event, shown, pace) {
+  const unit = (id) => shown.units.find((other) => other.id === id);
+  return (SCENES[event.kind]?.(event, { actor: unit(event.actor), target: unit(event.target), pace }) ?? 0) * pace;
+}

@@ -1,0 +1,142 @@
+"""One page's server-sent events."""
+
+import asyncio
+import json
+from collections import deque
+from collections.abc import AsyncIterator, Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from gamemaster.messages import area
+from gamemaster.narration.line import Line
+from gamemaster.rules.events import Event
+from gamemaster.screens.web import photos
+from gamemaster.screens.web.feed import KEPT, Entry, Feed, Note
+from gamemaster.screens.web.state import describe, fields
+from gamemaster.session.ports import Controls, Report
+
+TICK_SECONDS = 0.05
+BEAT_TICKS = 40
+LEVEL_TICKS = 3
+LOG_LINES = 6
+
+Data = dict[str, Any]
+
+
+@dataclass
+class Chapter:
+    """A report whose lines are still being spoken."""
+
+    number: int
+    report: Report
+    lines_told: int = 0
+    events_told: int = 0
+
+    def tell(self, line: Line) -> tuple[Event, ...] | None:
+        """The events that are known once this line starts, or None when it is not of this report."""
+        lines, events = self.report.lines, self.report.events
+        if line not in lines[self.lines_told :]:
+            return None
+        self.lines_told = lines.index(line, self.lines_told) + 1
+        # Events that no line names, such as a die in terse mode, come with the next one that is named.
+        start = self.events_told
+        for event in line.events:
+            if event in events[self.events_told :] and not any(event is told for told in events[: self.events_told]):
+                self.events_told = events.index(event, self.events_told) + 1
+        if self.finished:
+            self.events_told = len(events)
+        return events[start : self.events_told]
+
+    @property
+    def finished(self) -> bool:
+        return self.lines_told == len(self.report.lines)
+
+
+class Stream:
+    def __init__(self, feed: Feed, controls: Controls, album: photos.Album, lang: str) -> None:
+        self._feed = feed
+        self._controls = controls
+        self._album = album
+        self._lang = lang
+        self._chapters: deque[Chapter] = deque(maxlen=16)
+        self._count = self._version = self._version_at_beat = self._photos = self._number = 0
+        self._level = 0.0
+
+    async def events(self, closing: Callable[[], bool]) -> AsyncIterator[str]:
+        yield _encoded(self._hello())
+        tick = 0
+        while not closing():
+            await asyncio.sleep(TICK_SECONDS)
+            tick += 1
+            if news := "".join(map(_encoded, self._news(tick))):
+                yield news
+
+    def _hello(self) -> Data:
+        """Everything that a page needs, whatever it has missed."""
+        entries, self._count = self._feed.since(0)
+        snapshot = self._controls.snapshot()
+        self._version, self._photos = snapshot.version, self._album.changes
+        self._chapters.clear()
+        log = [note for entry in entries if (note := _note(entry)) and note["kind"] != "activity"]
+        return {
+            "type": "hello",
+            "lang": self._lang,
+            "words": area(self._lang, "screen"),
+            "photo_bytes": photos.MAX_BYTES,
+            "state": describe(snapshot, self._album, self._lang),
+            "activity": self._feed.doing,
+            "log": log[-LOG_LINES:],
+        }
+
+    def _news(self, tick: int) -> Iterator[Data]:
+        if self._feed.count - self._count > KEPT or self._photos != self._album.changes:
+            yield self._hello()
+        entries, self._count = self._feed.since(self._count)
+        for entry in entries:
+            if isinstance(entry, Report):
+                yield from self._report(entry)
+            elif isinstance(entry, Line):
+                yield from self._line(entry)
+            if note := _note(entry):
+                yield {"type": "note", **note}
+        if tick % LEVEL_TICKS == 0 and (level := round(float(self._feed.loudness), 1)) != self._level:
+            self._level = level
+            yield {"type": "level", "level": level}
+        if tick % BEAT_TICKS == 0:
+            # A change that has had no report for a whole beat will get none.
+            unreported = self._version_at_beat > self._version
+            self._version_at_beat = self._controls.snapshot().version
+            yield self._hello() if unreported else {"type": "beat"}
+
+    def _report(self, report: Report) -> Iterator[Data]:
+        if report.snapshot.version < self._version:
+            return
+        self._version = report.snapshot.version
+        self._number += 1
+        self._chapters.append(Chapter(self._number, report))
+        yield {
+            "type": "report",
+            "chapter": self._number,
+            "state": describe(report.snapshot, self._album, self._lang),
+            "kinds": [event.kind for event in report.events],
+            "silent": not report.lines,
+        }
+
+    def _line(self, line: Line) -> Iterator[Data]:
+        # An interrupted report may hold the same words as a later one, so the very object is looked for first.
+        owners = [chapter for chapter in self._chapters if any(line is own for own in chapter.report.lines)]
+        for chapter in (*owners, *reversed(self._chapters)):
+            if (events := chapter.tell(line)) is not None:
+                told = [fields(event) for event in events]
+                yield {"type": "line", "chapter": chapter.number, "events": told, "last": chapter.finished}
+                return
+
+
+def _note(entry: Entry) -> Data | None:
+    if isinstance(entry, Line):
+        return {"kind": "said", "text": entry.text}
+    return entry._asdict() if isinstance(entry, Note) else None
+
+
+def _encoded(data: Data) -> str:
+    return f"data: {json.dumps(data, separators=(',', ':'))}\n\n"
