@@ -2,12 +2,14 @@
 
 import json
 import os
+import threading
 from typing import Any
 
 from gamemaster import limits
 from gamemaster.folders import home
 
 VERSION = 1
+_writing = threading.Lock()
 
 
 def _stored() -> dict[str, Any] | None:
@@ -34,14 +36,17 @@ def get(key: str, default: Any) -> Any:
 
 def put(**values: Any) -> bool:
     """Returns False when the choice could not be kept."""
-    stored = _stored()
-    if stored is None:
-        return False
+    with _writing:
+        stored = _stored()
+        return stored is not None and _write({**stored, **values, "version": VERSION})
+
+
+def _write(values: dict[str, Any]) -> bool:
     draft = home() / f"settings.{os.getpid()}.tmp"
     try:
         home().mkdir(parents=True, exist_ok=True)
         with draft.open("w", encoding="utf-8") as file:
-            json.dump({**stored, **values, "version": VERSION}, file, ensure_ascii=False, indent=1)
+            json.dump(values, file, ensure_ascii=False, indent=1)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(home() / "settings.json")

@@ -1,9 +1,13 @@
 import importlib.util
+import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+
+# Tests never contact the publisher of the Vosk models.
+os.environ["GAMEMASTER_VOSK_ENDPOINT"] = "off"
 
 
 @pytest.fixture(autouse=True)

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from gamemaster.armies import read_table
 from gamemaster.messages import Message, Notify
-from gamemaster.rules.table import OPTIONAL_RULES, GameName, Table
+from gamemaster.rules.table import OPTIONAL_RULES, SIDES, GameName, Side, Table
+from gamemaster.session.plan import Plan
 
 
 def add_table_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,15 +23,15 @@ def add_hearing_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--model", type=Path, metavar="DIR", help="a folder that holds a Vosk or Whisper model")
 
 
-def tables_from(options: argparse.Namespace) -> tuple[GameName, dict[GameName, Table]]:
-    """The game asked for, and a table for each game, since players may change games by voice."""
+def plan_from(options: argparse.Namespace) -> Plan:
     house = None
     if options.house:
         from gamemaster.house.reader import read_house
 
         house = read_house(options.house, options.lang)
     chosen: GameName = options.game or (house and house.game) or "skirmish"
-    tables = {}
+    tables, asked_rules = {}, {}
+    defaults: set[tuple[GameName, Side]] = set()
     for game in OPTIONAL_RULES:
         armies = dict(house.armies.get(game, {})) if house else {}
         rules = list(house.rules.get(game, ())) if house else []
@@ -39,12 +40,14 @@ def tables_from(options: argparse.Namespace) -> tuple[GameName, dict[GameName, T
             rules += options.rule
         numbers = house.numbers if house else None
         tables[game] = read_table(game, armies.get("red"), armies.get("blue"), options.lang, rules, numbers)
-    return chosen, tables
+        defaults |= {(game, side) for side in SIDES if side not in armies}
+        asked_rules[game] = tuple(rule for rule in tables[game].rules if rule in map(str.casefold, rules))
+    return Plan(options.lang, chosen, tables, frozenset(defaults), asked_rules)
 
 
 def table_from(options: argparse.Namespace) -> Table:
-    game, tables = tables_from(options)
-    return tables[game]
+    plan = plan_from(options)
+    return plan.tables[plan.game]
 
 
 def printer(lang: str) -> Notify:

@@ -70,4 +70,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    sys.exit(run(sys.argv[1:] if arguments is None else arguments))
+    status = run(sys.argv[1:] if arguments is None else arguments)
+    if status == INTERRUPTED:
+        # All is saved and closed, but a recogniser's thread may be deep in native code that a normal exit waits for.
+        sys.stdout.flush()
+        os._exit(status)
+    sys.exit(status)

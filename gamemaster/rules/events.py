@@ -11,7 +11,7 @@ from gamemaster.rules.table import Side
 EventKind = Literal[
     # Both games
     "rolled",  # every throw: side, actor (whose die), dice, bonus, value (the total); detail: a Purpose
-    "roll_off",  # side won it; dice: red's, blue's; detail: terrain (the loser picks an edge and starts), first, dispute
+    "roll_off",  # side won it; dice: red's, blue's; detail: terrain (the loser starts), first or dispute
     "roll_tie",  # dice
     "moved",  # actor, value (how far); dice if rolled; bonus from momentum
     "shot",  # actor, target; detail: None, counter, second (a gunner's), virtual or real (a vehicle's)
@@ -57,7 +57,7 @@ EventKind = Literal[
     "health_set",  # target, left
     "handed_over",  # side
     "head_start",  # side; detail: figure (target), bonus (value) or rerolls (value)
-    "rerolled",  # side spent a re-roll; left: how many remain
+    "rerolled",  # side spent a re-roll; left: how many remain; units: toys to stand up again; the replay follows
     "real_dice",  # detail: on or off; side, or None for both
     "rule",  # name; detail: on or off
     "gender",  # target; detail

@@ -46,7 +46,9 @@ def view(state: State) -> View:
 
 
 def choices(state: State) -> list[Command]:
-    return [] if state.waiting else RULEBOOKS[state.table.game].choices(state.table, state.board)
+    if state.waiting or not state.board.started:
+        return []
+    return RULEBOOKS[state.table.game].choices(state.table, state.board)
 
 
 def refusal(state: State, command: Command, reason: Reason, **facts: object) -> Event:
@@ -59,10 +61,12 @@ def _carry_out(book: Rulebook, ruling: Ruling, command: Command) -> None:
         raise Refused("game_over")
     if command.intent == "start":
         ruling.board.first = ruling.board.turn = command.side or book.roll_for_first(ruling)
+        ruling.board.started = True
         book.begin(ruling)
     elif command.intent in OVERRIDES:
         OVERRIDES[command.intent](book, ruling, command)
-        book.settle(ruling)
+        if ruling.board.started:
+            book.settle(ruling)
     elif command.intent in book.intents:
         book.act(ruling, command)
     else:
@@ -84,7 +88,7 @@ def rule_on(state: State, attempt: Attempt, roller: Roller, events_told: int = 0
         waiting = Waiting(need.question, state.board, ruling.attempt, len(ruling.events))
         ruling.events.append(need.question.asked())
     board = ruling.board
-    if not (waiting or board.over or board.draw_offered) and book.is_stalled(ruling.table, board):
+    if board.started and not (waiting or board.over or board.draw_offered) and book.is_stalled(ruling.table, board):
         board.draw_offered = True
         offer = Question("draw"), Attempt(Command("stop", option="draw"))
         ruling.events.append(offer[0].asked())

@@ -47,11 +47,8 @@ class Ruling:
     @property
     def attempt(self) -> Attempt:
         """Unused dice are kept too, so that a second correction finds them again."""
-        return replace(self._attempt, dice=(*self._dice, *self._unused_dice), answers=tuple(self._answers))
-
-    @property
-    def dice_used(self) -> int:
-        return len(self._dice)
+        spare = (replace(die, used=False) for die in self._unused_dice)
+        return replace(self._attempt, dice=(*self._dice, *spare), answers=tuple(self._answers))
 
     def tell(self, kind: EventKind, **facts: Any) -> None:
         self.events.append(Event(kind, **facts))
@@ -83,7 +80,7 @@ class Ruling:
             raise NeedsAnswer(question)
         else:
             die = Die(self._roller(), side)
-        self._dice.append(replace(die, side=side))
+        self._dice.append(replace(die, side=side, used=True))
         return die.value
 
     def _throw(self, side: Side, unit: str | None, purpose: Purpose, count: int) -> tuple[int, ...]:

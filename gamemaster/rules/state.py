@@ -34,6 +34,7 @@ class Board:
     first: Side
     turn: Side
     units: dict[str, Unit]
+    started: bool = False
     round: int = 1
     last_round: bool = False
     over: bool = False
@@ -55,6 +56,7 @@ class Die:
     value: int
     side: Side
     real: bool = False  # rolled by a player
+    used: bool = True
 
 
 @dataclass(frozen=True)

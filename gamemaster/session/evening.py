@@ -1,0 +1,261 @@
+"""The conversation of one evening: each command gives events. It knows no words, no sound and no one game."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import cast
+
+from gamemaster.language.context import Awaiting, Context, Stage
+from gamemaster.rules import game
+from gamemaster.rules.commands import HARMLESS, NEEDS_ACTOR, Command
+from gamemaster.rules.events import Event, EventKind, Question
+from gamemaster.rules.ruling import Refused, Roller
+from gamemaster.rules.state import Attempt, State
+from gamemaster.session import setup, tables
+from gamemaster.session.journal import Journal
+from gamemaster.session.plan import Plan
+from gamemaster.session.referee import KEEP_SETTING_UP, Pending, Referee, Request
+from gamemaster.session.save_format import Save
+from gamemaster.session.timers import Timers
+
+_AWAITING: dict[str, Awaiting] = {
+    "die": "die",
+    "die_again": "die",
+    "actor": "actor",
+    "target": "target",
+    "counter_target": "target",
+    "side": "side",
+    "game": "name",
+    "player": "name",
+    "toys": "name",
+}
+_OFFERS_OF_A_SAVE = ("resume_saved", "resume_damaged")
+_ANSWERS = ("yes", "no", "roll", "name", "choose_side")
+
+
+class Evening:
+    def __init__(self, plan: Plan, journal: Journal, dice: Roller, clock: Callable[[], float]) -> None:
+        self._journal = journal
+        self._tables = tables.Tables(plan, journal, dice)
+        self._referee = Referee(journal, dice)
+        self._timers = Timers(clock)
+        self._paused = False
+        self._offered: Save | None = None
+        self._welcome: list[Event] = []
+        self._last_refusal: Event | None = None
+        self._rest_of_sentence: list[Command] = []
+
+    @property
+    def state(self) -> State:
+        return self._referee.state
+
+    @property
+    def stage(self) -> Stage:
+        if self._paused:
+            return "paused"
+        return "setup" if self._journal.history.top.draft else "over" if self.state.board.over else "play"
+
+    @property
+    def question(self) -> Question | None:
+        if pending := self._referee.pending:
+            return pending.question
+        return self.state.waiting.question if self.state.waiting else setup.question(self._journal.history.top.draft)
+
+    def context(self) -> Context:
+        question, board, pending = self.question, self.state.board, self._referee.pending
+        partial = pending.request.attempt.command if pending and pending.request else None
+        if question and question.kind == "counter_target":
+            partial = Command("shoot", question.actor)
+        draft = self._journal.history.top.draft
+        return Context(
+            turn=draft.side if draft and draft.asking else board.turn,
+            stage=self.stage,
+            awaiting=_AWAITING.get(question.kind, "yes_no") if question and not self._paused else None,
+            out=frozenset(unit for unit, state in board.units.items() if not state.alive),
+            last=self._referee.last,
+            partial=partial,
+        )
+
+    def open(self, offer: Save | None = None) -> list[Event]:
+        self._welcome = self._tables.open()
+        if offer is None:
+            return self._welcome
+        self._offered = offer
+        return self._referee.ask(Question("resume_damaged" if offer.damaged else "resume_saved"))
+
+    def resume(self, save: Save) -> list[Event]:
+        if save.history:
+            self._journal.take_up(save, save.history)
+        self._referee.forget()
+        command = self._journal.history.top.attempt.command
+        self._referee.last = command if command.intent in NEEDS_ACTOR else None
+        return [Event("recap"), *self._what_now()]
+
+    def hear(self, commands: Sequence[Command]) -> list[Event]:
+        """The commands of one sentence. A second action waits for the first one's real dice, and falls with it."""
+        self._timers.stir()
+        events: list[Event] = []
+        queue = list(commands)
+        held = self._rest_of_sentence if queue and queue[0].intent in (*_ANSWERS, *HARMLESS) else []
+        queue += held
+        while queue:
+            was_over = self.state.board.over
+            told = self._guarded(queue.pop(0))
+            events += told
+            if self.state.board.over and not was_over:
+                events += [Event("ending"), *self._referee.ask(Question("rematch"))]
+                queue = []
+            elif told and told[0].kind in ("refused", "never_mind"):
+                queue = []
+            elif self.question and self.stage == "play" and queue and queue[0].intent not in HARMLESS:
+                break
+            elif queue and queue[0].intent in NEEDS_ACTOR and not queue[0].actor and not queue[0].unsure:
+                queue[0] = replace(queue[0], actor=self._journal.history.top.attempt.command.actor)
+        self._rest_of_sentence = queue
+        return events
+
+    def tick(self, speaking: bool = False) -> list[Event]:
+        """What the passing of time brings."""
+        if speaking:
+            self._timers.stir(by_players=False)
+        pending = self._referee.pending
+        if pending and pending.question.kind not in _OFFERS_OF_A_SAVE and self._timers.question_lapsed():
+            self._referee.pending, self._rest_of_sentence = None, []
+        if self.stage != "play" or speaking:
+            return []
+        if not self.question and self._timers.take_bedtime():
+            return self._referee.play(Request(Attempt(Command("bedtime"))))
+        if self._timers.take_reminder():
+            question = self.question
+            return [question.asked() if question else Event("reminder", self.state.board.turn)]
+        return []
+
+    def _guarded(self, command: Command) -> list[Event]:
+        try:
+            events = self._handle(command)
+        except Refused as refused:
+            events = [game.refusal(self.state, command, refused.reason, **refused.facts)]
+        if events and command.intent not in HARMLESS:
+            self._last_refusal = events[0] if events[0].kind == "refused" else None
+        return events
+
+    def _handle(self, command: Command) -> list[Event]:
+        intent, referee = command.intent, self._referee
+        if self._paused or intent in ("pause", "resume"):
+            return self._pause(command)
+        if intent in HARMLESS:
+            return self._explain(command)
+        pending, referee.pending = referee.pending, None
+        if pending and intent in ("yes", "no") and pending.question.kind not in _AWAITING:
+            return self._agreed(pending) if intent == "yes" else self._declined(pending)
+        if pending and (answered := referee.answer(pending, command)) is not None:
+            return answered
+        if intent == "undo" and pending and pending.request and pending.question.kind != "draw":
+            return [Event("never_mind")]  # it takes back the half-said command, not the action before it
+        draft = self._journal.history.top.draft
+        if draft and intent in tables.INTENTS and (intent != "name" or (command.name and draft.asking != "game")):
+            if intent == "remove" and not command.target:
+                return []
+            referee.forget()
+            return self._tables.set_up(command, draft)
+        if intent in _ANSWERS and not self.state.waiting:
+            referee.pending = pending
+            if intent == "roll" and command.value is None and not command.unsure:
+                raise Refused("no_die_awaited")
+            return []
+        return self._command(command, pending)
+
+    def _command(self, command: Command, pending: Pending | None) -> list[Event]:
+        referee, intent = self._referee, command.intent
+        if intent in ("undo", "redo"):
+            return [*(referee.undo() if intent == "undo" else referee.redo()), *self._what_now()]
+        if intent == "correct":
+            return referee.correct(command, pending)
+        if intent == "allow":
+            return referee.allow()
+        if intent == "reroll":
+            return referee.reroll(command)
+        if intent == "bedtime":
+            self._timers.set_bedtime(command.value or 0)
+            return [Event("bedtime_set", value=command.value or 0)]
+        if intent in ("stop", "rematch", "new_game", "start", "same_as_before"):
+            return self._end_or_begin(command)
+        if intent in tables.INTENTS and intent not in ("remove", "name"):
+            raise Refused("game_running")
+        opening = []
+        if not self.state.board.started and not self.state.waiting and intent not in KEEP_SETTING_UP:
+            if not command.actor:
+                return self._what_now()
+            opening = self._tables.start(self.state.table.figure(command.actor).side)
+        return opening + referee.play(Request(Attempt(command)), pending)
+
+    def _end_or_begin(self, command: Command) -> list[Event]:
+        if self.stage == "play" and command.intent in ("start", "same_as_before"):
+            if self._journal.history.can_undo or command.intent == "same_as_before":
+                raise Refused("game_running")
+            return self._what_now()
+        if self.stage == "play":
+            question = Question("confirm_stop" if command.intent == "stop" else "confirm_new_game")
+            return self._referee.ask(question, Request(Attempt(command)))
+        if command.intent == "stop":
+            return [Event("goodbye")]
+        if self.stage == "setup" and command.intent == "rematch":
+            return self._handle(Command("same_as_before"))
+        return self._begin_another(command)
+
+    def _begin_another(self, command: Command) -> list[Event]:
+        self._referee.forget()
+        return self._tables.new_game(command) if command.intent == "new_game" else self._tables.rematch()
+
+    def _agreed(self, pending: Pending) -> list[Event]:
+        if pending.question.kind in _OFFERS_OF_A_SAVE and self._offered:
+            return self.resume(self._offered)
+        if pending.request is None:
+            return self._begin_another(Command("rematch"))
+        if pending.question.kind == "confirm_new_game":
+            return self._begin_another(pending.request.attempt.command)
+        return self._referee.play(pending.request)
+
+    def _declined(self, pending: Pending) -> list[Event]:
+        if pending.question.kind in _OFFERS_OF_A_SAVE:
+            return self._welcome
+        if pending.question.kind == "rematch":
+            return [Event("goodbye")]
+        return [Event("never_mind"), *self._what_now()]
+
+    def _pause(self, command: Command) -> list[Event]:
+        if command.intent == "pause" and not self._paused:
+            self._paused = True
+            return [Event("paused")]
+        if command.intent != "resume":
+            return []
+        pending = self._referee.pending
+        if not self._paused and pending and pending.question.kind in _OFFERS_OF_A_SAVE:
+            return self._agreed(pending)
+        was_paused, self._paused = self._paused, False
+        return [*([Event("resumed")] if was_paused else []), *self._what_now()]
+
+    def _what_now(self) -> list[Event]:
+        if question := self.question:
+            return [question.asked()]
+        return [] if self.state.board.over else self._explain(Command("whose_turn"))
+
+    def _explain(self, command: Command) -> list[Event]:
+        view, intent = game.view(self.state), command.intent
+        if intent == "repeat":
+            return []  # the host has the words
+        if intent == "voice":
+            return [Event("voice", detail=command.option)]
+        if intent == "why":
+            return [Event("why", about=(self._last_refusal,) if self._last_refusal else self._last_ruling())]
+        if intent in ("status", "reach"):
+            return [Event(cast(EventKind, intent), target=command.target or command.actor, name=command.option)]
+        again = [question.asked()] if (question := self.question) else []
+        if intent == "help":
+            return [Event("help", detail=self.stage), *again]
+        if again and (intent == "options" or not self.state.board.started):
+            return again
+        return [Event(cast(EventKind, intent), view.turn, view.active, units=view.able), *again]
+
+    def _last_ruling(self) -> tuple[Event, ...]:
+        top = self._journal.history.top
+        return () if top.draft and not top.attempt.dice else tuple(e for e in top.events if e.kind != "asked")

@@ -1,0 +1,73 @@
+"""A game as the list of its steps. Undo, redo, corrections and "why?" are reads of it."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from gamemaster.rules.events import Event
+from gamemaster.rules.state import Attempt, State
+from gamemaster.rules.table import Side
+
+# A new action; more of the one that was waiting for an answer; or the last one over again, in its place.
+Link = Literal["new", "goes_on", "retake"]
+
+
+@dataclass(frozen=True)
+class Draft:
+    """How far the set-up has come."""
+
+    asking: Literal["game", "player", "toys"] | None = None
+    side: Side = "red"
+    own_sides: tuple[Side, ...] = ()  # the others still have their default army
+
+
+@dataclass(frozen=True)
+class Step:
+    attempt: Attempt
+    events: tuple[Event, ...]
+    state: State
+    draft: Draft | None = None  # None once play has begun
+    link: Link = "new"
+
+
+Entry = Step | Literal["undo", "redo"]
+
+
+class History:
+    """Holds one Step an action. The first lays the table and cannot be undone."""
+
+    def __init__(self, first: Step) -> None:
+        self.done = [first]
+        self.undone: list[Step] = []
+        self.entries = 1
+
+    @property
+    def top(self) -> Step:
+        return self.done[-1]
+
+    @property
+    def can_undo(self) -> bool:
+        return len(self.done) > 1
+
+    def accepts(self, entry: Entry) -> bool:
+        if isinstance(entry, Step):
+            return entry.link != "retake" or self.can_undo
+        return self.can_undo if entry == "undo" else bool(self.undone)
+
+    def add(self, entry: Entry) -> None:
+        self.entries += 1
+        if not isinstance(entry, Step):
+            source, destination = (self.done, self.undone) if entry == "undo" else (self.undone, self.done)
+            destination.append(source.pop())
+            return
+        self.undone.clear()
+        if entry.link != "new":
+            replaced = self.done.pop()
+            if entry.link == "goes_on":
+                told = tuple(event for event in replaced.events if event.kind != "asked")
+                entry = replace(entry, events=told + entry.events)
+        self.done.append(entry)
+
+    def events(self) -> list[Event]:
+        """All that still stands, since the last time that a table was laid."""
+        starts = [index for index, step in enumerate(self.done) if step.attempt.command.intent == "start"]
+        return [event for step in self.done[starts[-1] if starts else 0 :] for event in step.events]

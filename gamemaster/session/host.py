@@ -1,0 +1,188 @@
+"""The game master itself: takes sentences and taps from any thread, and answers through speaker and screens."""
+
+import threading
+from collections.abc import Sequence
+
+from gamemaster import settings
+from gamemaster.language.context import Context
+from gamemaster.language.interpreter import Interpreter
+from gamemaster.messages import Message, UserError
+from gamemaster.narration.line import Line
+from gamemaster.narration.narrator import Narrator
+from gamemaster.rules import game
+from gamemaster.rules.commands import HARMLESS, Command
+from gamemaster.rules.events import Event
+from gamemaster.rules.table import Table
+from gamemaster.session.audience import Audience
+from gamemaster.session.evening import Evening
+from gamemaster.session.journal import Journal
+from gamemaster.session.ports import Activity, Observer, Report, Snapshot
+from gamemaster.session.teaching import Teacher
+from gamemaster.speaking.speaker import Speaker
+
+
+class Host:
+    def __init__(
+        self, lang: str, evening: Evening, journal: Journal, narrator: Narrator, speaker: Speaker, audience: Audience
+    ) -> None:
+        self.lock = threading.RLock()
+        self.idle: Activity = "typing"  # what it is doing when it is neither speaking nor paused
+        self._lang = lang
+        self._evening = evening
+        self._journal = journal
+        self._narrator = narrator
+        self._speaker = speaker
+        self._audience = audience
+        self._teacher = Teacher()
+        self._interpreter: tuple[Table, Interpreter] | None = None
+        self._last_lines: tuple[Line, ...] = ()
+        self._question_text: str | None = None
+        self._version = 0
+        self._shown: Snapshot | None = None
+        self._unprepared = False
+        self._closed = False
+
+    @property
+    def observers(self) -> list[Observer]:
+        return self._audience.observers
+
+    def situation(self) -> tuple[Interpreter, Context]:
+        with self.lock:
+            table = self._evening.state.table
+            if self._interpreter is None or self._interpreter[0] != table:
+                self._interpreter = table, Interpreter(self._lang, table)
+            return self._interpreter[1], self._evening.context()
+
+    def snapshot(self) -> Snapshot:
+        return self._shown or self._take_snapshot()
+
+    def choices(self) -> tuple[Command, ...]:
+        with self.lock:
+            state, paused = self._evening.state, self._evening.stage == "paused"
+        return () if paused else tuple(game.choices(state))
+
+    def tap(self, command: Command, version: int) -> bool:
+        with self.lock:
+            if version != self._version:
+                return False
+            try:
+                self.carry_out([command], interrupt=True)
+            except UserError as error:
+                self.notify(error)
+            return True
+
+    def close(self) -> None:
+        """Waits for a command that is being saved, and takes no more."""
+        with self.lock:
+            self._closed = True
+            self._journal.close()
+
+    def notify(self, message: Message) -> None:
+        self._audience.notify(message)
+
+    def typed(self, text: str, interrupt: bool = False) -> None:
+        with self.lock:
+            interpreter, context = self.situation()
+            commands = interpreter.read(text, context).commands
+            self.heard(text, commands, interrupt)
+            if not commands and interrupt and context.stage != "paused":
+                self.announce([Event("not_understood")], changed=False)
+
+    def heard(self, text: str, commands: Sequence[Command], interrupt: bool = False) -> None:
+        """Table talk gets no answer."""
+        if text:
+            self._audience.heard(text, bool(commands))
+        if commands:
+            self.carry_out(commands, interrupt)
+        self._show_activity()
+
+    def carry_out(self, commands: Sequence[Command], interrupt: bool = False) -> None:
+        with self.lock:
+            if self._closed:
+                return
+            paused = self._evening.stage == "paused"
+            events = self._evening.hear(commands)
+            repeating = not paused and any(command.intent == "repeat" for command in commands)
+            if not events and not repeating:
+                return
+            if interrupt:
+                self._speaker.interrupt()
+            self._speaker.cue("accepted")
+            for event in events:
+                if event.kind == "voice":
+                    self._adjust(str(event.detail))
+            if events:
+                self.announce(events, changed=any(command.intent not in HARMLESS for command in commands))
+            else:
+                self._publish((), tuple(Line(line.text) for line in self._last_lines))
+
+    def thinking(self) -> None:
+        self._speaker.cue("thinking")
+        self._audience.activity("thinking")
+
+    def tick(self, speaking: bool = False) -> None:
+        """Call it often: it lets questions lapse, keeps bedtime, and prepares the next lines."""
+        with self.lock:
+            if events := self._evening.tick(speaking):
+                self.announce(events)
+            elif self._shown and self._shown.question != self._evening.question:
+                self._version += 1
+                self._publish((), ())
+            if self._unprepared and self._speaker.player:
+                self._unprepared = False
+                self._speaker.prepare(self._narrator.likely(self.snapshot().view))
+
+    def announce(self, events: list[Event], changed: bool = True) -> None:
+        with self.lock:
+            state = self._evening.state
+            if not self._narrator.terse:
+                events = self._teacher.with_tips(events, state.table.game)
+            new = {id(event) for event in events}
+            earlier = [event for event in self._journal.history.events() if id(event) not in new]
+            lines = tuple(self._narrator.tell(events, game.view(state), earlier))
+            if asking := [line.text for line in lines if any(event.kind == "asked" for event in line.events)]:
+                self._question_text = asking[-1]
+            if events[0].kind not in ("not_understood", "voice", "reminder"):
+                self._last_lines = lines
+            self._version += changed
+            self._unprepared = True
+            self._publish(tuple(events), lines)
+
+    def _adjust(self, option: str) -> None:
+        self._speaker.adjust(option)
+        if option in ("terse", "full"):
+            self._narrator.terse = option == "terse"
+            settings.put(terse=self._narrator.terse)
+        elif option in ("effects_on", "effects_off"):
+            settings.put(effects=option == "effects_on")
+
+    def _publish(self, events: tuple[Event, ...], lines: tuple[Line, ...]) -> None:
+        self._shown = self._take_snapshot()
+        self._audience.report(Report(events, lines, self._shown))
+        self._speaker.say(lines, self._audience.line_started)
+        self._show_activity()
+
+    def _show_activity(self) -> None:
+        paused = self._evening.stage == "paused"
+        self._audience.activity("speaking" if self._speaker.speaking else "paused" if paused else self.idle)
+
+    def refresh_activity(self) -> None:
+        """Leaves "thinking" alone: that ends with what was heard."""
+        if self._audience.current != "thinking":
+            self._show_activity()
+
+    def _take_snapshot(self) -> Snapshot:
+        with self.lock:
+            evening, history = self._evening, self._journal.history
+            rolled = next((step.attempt.dice for step in reversed(history.done) if step.attempt.dice), ())
+            return Snapshot(
+                self._version,
+                self._lang,
+                evening.stage,
+                game.view(evening.state),
+                evening.question,
+                self._question_text if evening.question else None,
+                evening.context().awaiting,
+                tuple(die.value for die in rolled if die.used),
+                history.can_undo,
+            )

@@ -1,0 +1,198 @@
+"""Takes commands to the rules and their outcomes to the journal, and asks for what is missing."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from gamemaster.rules import game, retakes
+from gamemaster.rules.commands import NEEDS_ACTOR, Command
+from gamemaster.rules.completion import complete
+from gamemaster.rules.events import Event, Question
+from gamemaster.rules.ruling import Refused, Roller
+from gamemaster.rules.state import Attempt, State
+from gamemaster.session.history import Link, Step
+from gamemaster.session.journal import Journal
+
+# These may be said during set-up without ending it.
+KEEP_SETTING_UP = frozenset({"head_start", "real_dice", "rule", "gender", "dispute"})
+_NOT_OVERRULED = frozenset({"answer_first", "game_over", "not_in_this_game"})
+
+
+@dataclass(frozen=True)
+class Request:
+    """Something to play that has not been played."""
+
+    attempt: Attempt
+    retake: bool = False  # in place of the last action
+
+
+@dataclass(frozen=True)
+class Pending:
+    """A question outside the rules. It lapses, and any other command drops it."""
+
+    question: Question
+    request: Request | None = None
+
+
+def _back_on_their_feet(earlier: State, later: State) -> tuple[str, ...]:
+    fallen = (unit for unit, state in later.board.units.items() if not state.alive)
+    return tuple(unit for unit in fallen if unit in earlier.board.units and earlier.board.units[unit].alive)
+
+
+class Referee:
+    """Its methods raise Refused for what the rules never get to see."""
+
+    def __init__(self, journal: Journal, dice: Roller) -> None:
+        self._journal = journal
+        self._dice = dice
+        self.pending: Pending | None = None
+        self.refused: Request | None = None
+        self.last: Command | None = None
+
+    @property
+    def state(self) -> State:
+        return self._journal.history.top.state
+
+    def forget(self) -> None:
+        self.pending = self.refused = self.last = None
+
+    def ask(self, question: Question, request: Request | None = None) -> list[Event]:
+        self.pending = Pending(question, request)
+        return [question.asked()]
+
+    def _before_last_action(self) -> State:
+        """Spent re-rolls stay spent."""
+        earlier, now = self._journal.history.done[-2].state, self.state
+        return replace(earlier, board=replace(earlier.board, rerolls=now.board.rerolls), real_dice=now.real_dice)
+
+    def play(self, request: Request, asked: Pending | None = None) -> list[Event]:
+        """`asked` is the question that was open: saying a command again agrees to the shots that it skips."""
+        state = self._before_last_action() if request.retake else self.state
+        whole = complete(state, request.attempt)
+        if isinstance(whole, Question):
+            command = replace(request.attempt.command, actor=whole.actor)
+            return self.ask(whole, replace(request, attempt=replace(request.attempt, command=command)))
+        if isinstance(whole, Event):
+            self.refused = request
+            return [whole]
+        attempt = replace(request.attempt, command=replace(whole, unsure=whole.unsure if state.waiting else ()))
+        if asked and asked.request and asked.question.kind == "skip_shots":
+            same = asked.request.attempt.command == attempt.command
+            attempt = asked.request.attempt if same else attempt
+        return self._rule(state, replace(request, attempt=attempt))
+
+    def _rule(self, state: State, request: Request, *heading: Event) -> list[Event]:
+        command = request.attempt.command
+        outcome = game.play(state, request.attempt, self._dice)
+        if command.intent in NEEDS_ACTOR or command.intent == "roll":
+            self.last = command
+        if outcome.offer:
+            self.pending = Pending(outcome.offer[0], Request(outcome.offer[1], request.retake and not outcome.attempt))
+        if outcome.attempt is None:
+            self.refused = request if outcome.refusal else None
+            return list(outcome.events)
+        self.refused = None
+        if request.retake and not heading:
+            heading = (Event("corrected", units=_back_on_their_feet(state, self.state)),)
+        elif request.attempt.allowed and not state.waiting and not request.retake:
+            heading = (Event("allowed"),)
+        link: Link = "retake" if request.retake else "goes_on" if state.waiting and command.intent != "stop" else "new"
+        after = outcome.state
+        staying = command.intent in KEEP_SETTING_UP or outcome.attempt.command.intent == "start"
+        draft = self._journal.history.top.draft if staying else None
+        attempt = after.waiting.attempt if after.waiting else outcome.attempt
+        self._journal.add(Step(attempt, outcome.events, after, draft, link))
+        return [*heading, *outcome.events]
+
+    def answer(self, pending: Pending, command: Command) -> list[Event] | None:
+        """Fills in the part that was asked about. None when the command is no answer to the question."""
+        part, request = pending.question.kind, pending.request
+        if request is None or part not in ("actor", "target", "side", "die_again"):
+            return None
+        partial = request.attempt.command
+        if command.intent == "name" and part in ("actor", "target"):
+            named = command.target or command.actor
+            filled = replace(partial, actor=named) if part == "actor" else replace(partial, target=named)
+        elif command.intent == "choose_side" and part == "side":
+            filled = replace(partial, side=command.side)
+        elif command.intent == "roll" and part == "die_again" and (command.value or command.unsure):
+            filled = replace(partial, value=command.value, unsure=command.unsure)
+        elif command.intent == partial.intent and command.actor in (None, partial.actor or command.actor):
+            actor, target = command.actor or partial.actor, command.target or partial.target
+            filled = replace(command, actor=actor, target=target, option=command.option or partial.option)
+            if command.unsure:
+                return None
+        else:
+            return None
+        if filled.intent == "correct":
+            return self.correct(filled)
+        return self.play(replace(request, attempt=replace(request.attempt, command=filled)))
+
+    def allow(self) -> list[Event]:
+        if self.refused is None:
+            raise Refused("nothing_to_allow")
+        request = self.refused
+        events = self.play(replace(request, attempt=replace(request.attempt, allowed=True)))
+        if events[0].kind == "refused" and events[0].detail not in _NOT_OVERRULED:
+            return [replace(events[0], detail="cannot_allow")]
+        return events
+
+    def correct(self, correction: Command, asked: Pending | None = None) -> list[Event]:
+        """Corrects what was said last: a command that was refused or asked about, or else the last action."""
+        if correction.value is not None and correction.value not in game.FACES or "value" in correction.unsure:
+            return self.ask(Question("die_again", value=correction.value), Request(Attempt(correction)))
+        if not (correction.actor or correction.target or correction.value):
+            side = self.state.board.turn
+            question = Question("actor" if "actor" in correction.unsure else "target", side, purpose="correct")
+            return self.ask(question, Request(Attempt(correction)))
+        history = self._journal.history
+        unplayed = None if correction.value or self.state.waiting else (asked and asked.request) or self.refused
+        if unplayed and unplayed.attempt.command.intent in NEEDS_ACTOR:
+            request = unplayed
+        elif history.can_undo and history.top.draft is None:
+            request = Request(history.top.attempt, retake=True)
+        else:
+            raise Refused("nothing_to_correct")
+        attempt = retakes.corrected(request.attempt, correction)
+        if attempt is None:
+            raise Refused("nothing_to_correct")
+        events = self.play(replace(request, attempt=attempt))
+        if correction.value:
+            self.last = Command("roll", value=correction.value)
+        return events
+
+    def reroll(self, command: Command) -> list[Event]:
+        history, left = self._journal.history, self.state.board.rerolls
+        sides = [side for side, count in left.items() if count and command.side in (None, side)]
+        if not sides:
+            raise Refused("no_rerolls")
+        is_action = history.can_undo and history.top.attempt.command.intent in NEEDS_ACTOR
+        found = retakes.without_last_die(history.top.attempt, sides) if is_action else None
+        if found is None:
+            raise Refused("nothing_to_reroll")
+        side, attempt = found
+        before = self._before_last_action()
+        before = replace(before, board=replace(before.board, rerolls={**left, side: left[side] - 1}))
+        spent = Event("rerolled", side, units=_back_on_their_feet(before, self.state), left=left[side] - 1)
+        return self._rule(before, Request(attempt, retake=True), spent)
+
+    def undo(self) -> list[Event]:
+        undone = self._journal.history.top
+        self._step("undo")
+        return [Event("undone", units=_back_on_their_feet(self.state, undone.state), about=self._known(undone.events))]
+
+    def redo(self) -> list[Event]:
+        self._step("redo")
+        return [Event("redone", about=self._journal.history.top.events)]
+
+    def _step(self, direction: Literal["undo", "redo"]) -> None:
+        if not self._journal.history.accepts(direction):
+            raise Refused("nothing_to_undo" if direction == "undo" else "nothing_to_redo")
+        self._journal.add(direction)
+        self.forget()
+        command = self._journal.history.top.attempt.command
+        self.last = command if command.intent in NEEDS_ACTOR else None
+
+    def _known(self, events: tuple[Event, ...]) -> tuple[Event, ...]:
+        """Without those about a figure that the undo has taken off the table again."""
+        units = {None, *self.state.board.units}
+        return tuple(event for event in events if {event.actor, event.target, *event.units} <= units)

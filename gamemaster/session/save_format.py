@@ -1,0 +1,101 @@
+"""The saved game: lines of JSON, each with its checksum. docs/saves.md describes it."""
+
+import json
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from gamemaster import limits
+from gamemaster.folders import LANGUAGES
+from gamemaster.rules import game
+from gamemaster.rules.table import Table
+from gamemaster.session.history import Entry, History, Step
+
+FORMAT = "gamemaster-game"
+VERSION = 1
+_LONGEST_LINE = 1_000_000
+_STEP = TypeAdapter(Step)
+_UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, RecursionError, StopIteration)
+
+
+class NewerSave(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Save:
+    path: Path
+    lang: str
+    continues: str | None  # the damaged file that this one goes on from
+    history: History | None  # None when not even the table can be read
+    lines: list[bytes]  # those after the header that could be read
+    damaged: bool
+
+
+def _line(record: dict[str, Any]) -> bytes:
+    body = json.dumps(record, ensure_ascii=False, separators=(",", ":")).encode()
+    return b"%08x %s\n" % (zlib.crc32(body), body)
+
+
+def _record(line: bytes) -> dict[str, Any]:
+    checksum, _, body = line.rstrip(b"\r\n").partition(b" ")
+    if not line.endswith(b"\n") or int(checksum, 16) != zlib.crc32(body):
+        raise ValueError("damaged line")
+    return json.loads(body)
+
+
+def header(lang: str, continues: str | None = None) -> bytes:
+    return _line({"format": FORMAT, "version": VERSION, "lang": lang, "continues": continues})
+
+
+def encode(entry: Entry, table_before: Table | None) -> bytes:
+    if not isinstance(entry, Step):
+        return _line({"entry": entry})
+    same_table = {"state": {"table"}} if entry.state.table == table_before else None
+    return _line({"entry": "step", **_STEP.dump_python(entry, mode="json", exclude_none=True, exclude=same_table)})
+
+
+def _decode(line: bytes, table_before: Table | None) -> Entry:
+    record = _record(line)
+    if record["entry"] in ("undo", "redo"):
+        return record["entry"]
+    record["state"].setdefault("table", table_before)
+    step = _STEP.validate_python(record)
+    game.view(step.state)  # fails when the board and the table do not belong together
+    return step
+
+
+def _read_header(line: bytes) -> tuple[str, str | None]:
+    # The version is looked at before the checksum, which a later format may well change.
+    version = json.loads(line[line.index(b"{") :])["version"]
+    if isinstance(version, int) and version > VERSION:
+        raise NewerSave
+    record = _record(line)
+    if record["format"] != FORMAT or record["lang"] not in LANGUAGES:
+        raise ValueError("not a saved game")
+    return record["lang"], record["continues"] and str(record["continues"])
+
+
+def read(path: Path) -> Save:
+    """Reads up to the first fault, and rules on nothing again. Raises NewerSave and OSError."""
+    lang, continues, damaged = "", None, False
+    history: History | None = None
+    lines: list[bytes] = []
+    with path.open("rb") as file:
+        try:
+            lang, continues = _read_header(file.readline(_LONGEST_LINE))
+            while line := file.readline(_LONGEST_LINE):
+                entry = _decode(line, history.top.state.table if history else None)
+                if history is None and isinstance(entry, Step):
+                    history = History(entry)
+                elif history and history.accepts(entry) and file.tell() <= limits.SAVE_BYTES:
+                    history.add(entry)
+                else:
+                    raise ValueError("out of place")
+                lines.append(line)
+        except _UNREADABLE:
+            damaged = True
+    return Save(path, lang, continues, history, lines, damaged or history is None)

@@ -1,0 +1,141 @@
+"""Set-up by voice: each sentence gives the next draft of the table."""
+
+from dataclasses import dataclass, replace
+
+from gamemaster.armies import spare_names
+from gamemaster.language.sounds import likeness
+from gamemaster.rules import game, muster
+from gamemaster.rules.commands import Command
+from gamemaster.rules.events import Event, Question
+from gamemaster.rules.ruling import Refused
+from gamemaster.rules.table import SIDES, Figure, GameName, Side, Table, other
+from gamemaster.session.history import Draft
+from gamemaster.session.plan import Plan
+
+INTENTS = frozenset({"player", "enlist", "name", "remove", "choose_side", "done"})
+_TOO_ALIKE = 0.7
+
+
+@dataclass(frozen=True)
+class Proposal:
+    table: Table
+    draft: Draft
+    events: tuple[Event, ...] = ()
+
+
+def question(draft: Draft | None) -> Question | None:
+    if draft is None or draft.asking is None:
+        return None
+    return Question(draft.asking, None if draft.asking == "game" else draft.side)
+
+
+def _asking(table: Table, draft: Draft, *events: Event) -> Proposal:
+    asked = question(draft)
+    return Proposal(table, draft, (*events, *([asked.asked()] if asked else [])))
+
+
+def choose_game(plan: Plan, name: GameName | None, players: dict[Side, str]) -> Proposal:
+    table = replace(plan.tables[name or plan.game], players=players)
+    if name is None:
+        return _asking(table, Draft("game", own_sides=plan.own_sides(table.game)))
+    draft = Draft("toys" if players else "player", own_sides=plan.own_sides(name))
+    return _asking(table, draft, Event("game_chosen", name=name))
+
+
+def _free_name(lang: str, taken: list[str]) -> str:
+    return min(spare_names(lang), key=lambda spare: max(likeness(lang, spare, name) for name in taken) >= _TOO_ALIKE)
+
+
+def _recruits(army: tuple[Figure, ...]) -> list[muster.Recruit]:
+    return [muster.Recruit(figure.kind, figure.name, figure.weapons) for figure in army]
+
+
+def _with_army(plan: Plan, table: Table, draft: Draft, side: Side, recruits: list[muster.Recruit]) -> Proposal:
+    genders = {figure.name: figure.gender for figure in table.army(side) if figure.name}
+    army = tuple(replace(figure, gender=genders.get(figure.name or "")) for figure in muster.enlist(side, recruits))
+    if found := muster.fault(army, table.numbers):
+        raise Refused(found[0], side=side, name=found[1].name, units=())
+    armies = {side: army, other(side): table.army(other(side))}
+    rules = table.rules
+    if not draft.own_sides and "ready" not in plan.asked_rules[table.game]:
+        rules = tuple(rule for rule in rules if rule != "ready")  # it came with the default table, and goes with it
+    own_sides = tuple(dict.fromkeys((*draft.own_sides, side)))
+    table = replace(table, figures=armies["red"] + armies["blue"], rules=rules)
+    return Proposal(table, replace(draft, asking="toys", side=side, own_sides=own_sides))
+
+
+def _yielding_call_signs(lang: str, table: Table, draft: Draft, name: str) -> Table:
+    """A default figure gives up a call sign that sounds like the family's toy."""
+    figures = list(table.figures)
+    for index, figure in enumerate(figures):
+        if figure.side not in draft.own_sides and figure.name and likeness(lang, name, figure.name) >= _TOO_ALIKE:
+            figures[index] = replace(figure, name=_free_name(lang, [f.name for f in figures if f.name]))
+    return replace(table, figures=tuple(figures))
+
+
+def _enlist(plan: Plan, table: Table, draft: Draft, command: Command) -> Proposal:
+    side, usual = command.side or draft.side, game.RULEBOOKS[table.game].rank_and_file
+    kind = usual if command.option in (None, "fighter", "soldier") else str(command.option)
+    new = muster.recruit(table.game, kind, command.name, table.numbers)
+    if new is None:
+        raise Refused("not_in_this_game", units=())
+    recruits = _recruits(table.army(side)) if side in draft.own_sides else []
+    names = [muster.name_key(recruit.name or "") for recruit in recruits]
+    place = names.index(muster.name_key(new.name)) if new.name and muster.name_key(new.name) in names else len(names)
+    recruits[place : place + 1] = [new]  # a toy that is named again changes its kind
+    proposal = _with_army(plan, table, draft, side, recruits)
+    table = _yielding_call_signs(plan.lang, proposal.table, proposal.draft, new.name) if new.name else proposal.table
+    figure = table.army(side)[place]
+    events = [Event("enlisted", side, target=figure.id, value=muster.strength(table, side))]
+    named = {rival.id: rival.name for rival in table.figures if rival.name and rival != figure}
+    alike = [unit for unit, name in named.items() if new.name and likeness(plan.lang, new.name, name) >= _TOO_ALIKE]
+    if alike:
+        suggestion = _free_name(plan.lang, [str(new.name), *named.values()])
+        events.append(Event("sounds_alike", actor=alike[0], target=figure.id, name=suggestion))
+    return Proposal(table, proposal.draft, tuple(events))
+
+
+def _dismiss(plan: Plan, table: Table, draft: Draft, unit: str) -> Proposal:
+    figure = table.figure(unit)
+    rest = tuple(friend for friend in table.army(figure.side) if friend != figure)
+    proposal = _with_army(plan, table, draft, figure.side, _recruits(rest))
+    return replace(proposal, events=(Event("dismissed", figure.side, name=figure.name or figure.kind),))
+
+
+def _player(table: Table, draft: Draft, command: Command) -> Proposal:
+    side, name = command.side or draft.side, str(command.name)
+    table = replace(table, players={**table.players, side: name})
+    told = Event("player", side, name=name)
+    if draft.asking == "toys":
+        return Proposal(table, draft, (told,))
+    if other(side) not in table.players:
+        return _asking(table, replace(draft, asking="player", side=other(side)), told)
+    return _asking(table, replace(draft, asking="toys", side="red"), told)
+
+
+def _done(table: Table, draft: Draft) -> Proposal | None:
+    if draft.asking in ("game", "player"):
+        return _asking(table, replace(draft, asking="toys", side="red"))
+    if draft.asking is None or draft.side == SIDES[-1] and set(draft.own_sides) != {draft.side}:
+        return None
+    if other(draft.side) in draft.own_sides:
+        return None
+    return _asking(table, replace(draft, side=other(draft.side)), army_ready(table, draft.side))
+
+
+def army_ready(table: Table, side: Side) -> Event:
+    units = tuple(figure.id for figure in table.army(side))
+    return Event("army_ready", side, units=units, value=muster.strength(table, side))
+
+
+def propose(plan: Plan, table: Table, draft: Draft, command: Command) -> Proposal | None:
+    """None when both armies are whole, and the game can start. Raises Refused."""
+    if command.intent == "done":
+        return _done(table, draft)
+    if command.intent == "remove":
+        return _dismiss(plan, table, draft, str(command.target))
+    if command.intent == "choose_side":
+        return _asking(table, replace(draft, asking="toys", side=command.side or other(draft.side)))
+    if command.intent == "player" or (command.intent == "name" and draft.asking == "player"):
+        return _player(table, draft, command)
+    return _enlist(plan, table, draft, command)

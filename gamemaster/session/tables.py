@@ -1,0 +1,111 @@
+"""Lays tables and starts games: the default one, a set-up by voice, the last one again, a rematch."""
+
+from dataclasses import replace
+
+from gamemaster.rules import game, muster
+from gamemaster.rules.commands import Command
+from gamemaster.rules.events import Event
+from gamemaster.rules.ruling import Refused, Roller
+from gamemaster.rules.state import Attempt, State
+from gamemaster.rules.table import OPTIONAL_RULES, SIDES, Side, Table
+from gamemaster.session import saves, setup
+from gamemaster.session.history import Draft, History, Step
+from gamemaster.session.journal import Journal
+from gamemaster.session.plan import Plan
+
+INTENTS = setup.INTENTS | {"start", "same_as_before"}
+
+
+def _relaid(table: Table, like: State) -> State:
+    """Real dice and head starts outlast a change of table."""
+    state = game.lay_out(table, like.real_dice)
+    state.board.bonus.update(like.board.bonus)
+    state.board.rerolls.update(like.board.rerolls)
+    return state
+
+
+def _granted_rerolls(history: History) -> dict[Side, int]:
+    grants = (event for step in history.done for event in step.events if event.kind == "head_start")
+    granted = dict(history.done[0].state.board.rerolls)
+    return granted | {e.side: e.value or 0 for e in grants if e.side and e.detail == "rerolls"}
+
+
+def _first_sentence(state: State) -> list[Event]:
+    """On the default skirmish table, the sniper shoots the robot."""
+    shots = [command for command in game.choices(state) if command.intent == "shoot"]
+    return [Event("try_saying", actor=shots[-1].actor, target=shots[-1].target)] if shots else []
+
+
+class Tables:
+    def __init__(self, plan: Plan, journal: Journal, dice: Roller) -> None:
+        self._plan = plan
+        self._journal = journal
+        self._dice = dice
+
+    def _started(self, state: State, first: Side | None, *before: Event, draft: Draft | None = None) -> Step:
+        attempt = Attempt(Command("start", side=first or self._plan.first_on(state.table)))
+        outcome = game.play(state, attempt, self._dice)
+        events = (*before, *muster.remarks(state.table), *outcome.events)
+        return Step(outcome.attempt or attempt, events, outcome.state, draft)
+
+    def open(self) -> list[Event]:
+        plan = self._plan
+        own_sides = plan.own_sides(plan.game)
+        welcome = Event("welcome", detail=None if len(own_sides) == len(SIDES) else "default")
+        draft = None if plan.armies_given else Draft(own_sides=own_sides)
+        step = self._started(game.lay_out(plan.tables[plan.game], plan.real_dice), None, welcome, draft=draft)
+        self._journal.begin(step)
+        if plan.armies_given:
+            self._journal.flush()
+        return [*step.events, *(_first_sentence(step.state) if draft else [])]
+
+    def rematch(self) -> list[Event]:
+        history = self._journal.history
+        state = _relaid(history.top.state.table, history.top.state)
+        state.board.rerolls.update(_granted_rerolls(history))
+        step = self._started(state, None, Event("rematch"))
+        self._journal.begin(replace(step, attempt=replace(step.attempt, confirmed=True)))
+        self._journal.flush()
+        return list(step.events)
+
+    def new_game(self, command: Command) -> list[Event]:
+        top = self._journal.history.top
+        name = next((known for known in OPTIONAL_RULES if known == command.option), None)
+        proposal = setup.choose_game(self._plan, name, top.state.table.players)
+        step = Step(
+            Attempt(command), proposal.events, game.lay_out(proposal.table, top.state.real_dice), proposal.draft
+        )
+        if top.draft:
+            self._journal.add(step)
+        else:
+            self._journal.begin(step)
+        return list(step.events)
+
+    def start(self, first: Side | None, table: Table | None = None) -> list[Event]:
+        """Raises Refused."""
+        top = self._journal.history.top
+        if table is None and top.state.board.started and first in (None, top.state.board.turn):
+            step = replace(top, attempt=Attempt(Command("done")), events=(), draft=None, link="new")
+            self._journal.add(step)
+            return [Event("whose_turn", step.state.board.turn, units=game.view(step.state).able)]
+        table = table or top.state.table
+        for side in SIDES:
+            if not muster.has_fighter(table.army(side), table.numbers):
+                raise Refused("needs_fighter", side=side, units=())
+        armies = (setup.army_ready(table, side) for side in SIDES)
+        step = self._started(_relaid(table, top.state), first, *armies, Event("terrain"))
+        self._journal.add(step)
+        return list(step.events)
+
+    def set_up(self, command: Command, draft: Draft) -> list[Event]:
+        """Raises Refused."""
+        state = self._journal.history.top.state
+        if command.intent == "same_as_before":
+            if (table := saves.last_table()) is None:
+                raise Refused("no_earlier_table", units=())
+            return self.start(None, table)
+        proposal = None if command.intent == "start" else setup.propose(self._plan, state.table, draft, command)
+        if proposal is None:
+            return self.start(command.side if command.intent == "start" else None)
+        self._journal.add(Step(Attempt(command), proposal.events, _relaid(proposal.table, state), proposal.draft))
+        return list(proposal.events)
