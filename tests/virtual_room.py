@@ -103,7 +103,7 @@ class VirtualRoom:
     def recording(self) -> Iterator[Tape]:
         descriptor, name = tempfile.mkstemp(dir=self._folder)
         command = ["parec", *self._raw(RATE), "--device=room.monitor", "--latency-msec=20"]
-        with open(descriptor, "wb") as file, subprocess.Popen(command, stdout=file, env=self.env) as recorder:
+        with os.fdopen(descriptor, "wb") as file, subprocess.Popen(command, stdout=file, env=self.env) as recorder:
             try:
                 wait_until(lambda: Path(name).stat().st_size, "the recording to start")
                 yield Tape(Path(name))

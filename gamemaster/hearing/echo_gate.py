@@ -1,16 +1,169 @@
-"""Keeps the narrator's voice from the recogniser."""
+"""Keeps the narrator's voice from the recogniser, and lets a person talk over it.
+
+The narrator's lines contain commands, and any canceller leaks when the laptop is moved or the volume changes. So
+while the narrator can be heard, nothing goes through. A voice in the cancelled sound only makes the narrator hold
+its breath. If the voice goes on after the echo has died away, it is a person's: the narration is dropped and the
+held-back sound is passed on from before the first syllable. If not, the narrator goes on.
+"""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 
-from gamemaster.hearing.heard import RATE, Samples
+from gamemaster.hearing.echo_match import BLOCK, EchoDelay, blocks_in, likeness
+from gamemaster.hearing.echo_trust import Trust
+from gamemaster.hearing.echo_voice import VoiceWatch
+from gamemaster.hearing.heard import Samples
 
-BLOCK = RATE // 50
+_VOICE_LEFT = blocks_in(0.08)
+_HELD_BACK = blocks_in(0.7)
+_JITTER = blocks_in(0.06)
+_RINGING = blocks_in(0.3)
+# After the ringing: how long to listen, and how much of that must be a voice.
+_VERDICT = blocks_in(0.4)
+_VOICE_TO_STOP = blocks_in(0.14)
+_HOLD_SECONDS = 4.0
+_RECOGNISING_SECONDS = 0.7
+# Of `likeness`. Between the two, a sound counts as a person's only if it outlasts the echo.
+_SURELY_PERSON = 1.2
+_SURELY_ECHO = 2.2
+
+_SILENCE = np.zeros(BLOCK, np.float32)
+
+
+class Narration(Protocol):
+    def hold(self, seconds: float) -> None: ...
+
+    def interrupt(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class _Held:
+    samples: Samples
+    echoing: bool  # the narrator's direct sound was still arriving
+
+
+@dataclass
+class _Suspect:
+    """A voice that is not yet known to be a person's. All are counts of blocks."""
+
+    since: int  # its place among the held blocks
+    voiced: int = 0
+    free: int = 0  # since the narrator died away
+    free_voiced: int = 0
+
+
+def _canceller() -> Callable[[Samples, Samples], Samples]:
+    try:
+        from pywebrtc_audio import EchoCanceller
+    except ImportError:  # it has no wheel for some computers; there only headphones earn trust
+        return lambda near, far: near
+    return EchoCanceller().process
 
 
 class EchoGate:
-    def __init__(self) -> None:
-        self._closed_for = 0
+    """Gives back as many blocks as it takes, some of them late."""
+
+    def __init__(self, narration: Narration, on_give_up: Callable[[], None]) -> None:
+        self.trust = Trust(on_give_up)
+        self._narration = narration
+        self._cancel = _canceller()
+        self._delay = EchoDelay()
+        self._voice = VoiceWatch()
+        self._held: deque[_Held] = deque()
+        self._since_narration = EchoDelay.LONGEST + _JITTER + _RINGING
+        self._suspect: _Suspect | None = None
 
     def process(self, near: Samples, far: Samples, narration: bool) -> list[Samples]:
-        self._closed_for = 25 if narration else max(0, self._closed_for - 1)
-        return [np.zeros_like(near) if self._closed_for else near]
+        """Takes a block of the microphone and of the loudspeaker, and whether the narrator is in the latter."""
+        cancelled = self._cancel(near, far)
+        if self._delay.add(near, far, narration):
+            self.trust.leaked()
+        self._since_narration = 0 if narration else self._since_narration + 1
+        since_echo = self._since_narration - self._delay.blocks - _JITTER
+        ringing = since_echo < _RINGING
+        if not ringing and not self._suspect:
+            self.trust.note(False, False)
+            return [*self._open(), near]
+
+        self._held.append(_Held(cancelled if ringing else near, echoing=since_echo < 0))
+        self._voice.add(self._held[-1].samples, usual=not self._suspect)
+        self.trust.note(narration, self._voice.voiced >= _VOICE_LEFT)
+        if self._suspect:
+            return self._weigh(self._suspect, narration, ringing)
+        if self.trust and self._voice.stands_out():
+            self._suspect = _Suspect(since=len(self._held))
+            self._voice.disown()
+            self._narration.hold(_HOLD_SECONDS)
+            return []
+        return self._silence(keep=_HELD_BACK)
+
+    def _weigh(self, suspect: _Suspect, narration: bool, ringing: bool) -> list[Samples]:
+        if narration and len(self._held) > suspect.since + blocks_in(1.0):
+            self._suspect = None  # new lines have ended the hold
+            return []
+        suspect.voiced += self._voice.voiced > 0
+        if ringing:
+            return []
+        suspect.free += 1
+        suspect.free_voiced += self._voice.voiced > 0
+        outlasted = suspect.free_voiced >= _VOICE_TO_STOP
+        if not outlasted and suspect.free < _VERDICT:
+            return []
+        self._suspect = None
+        if self._is_narrator(suspect, outlasted):
+            self.trust.leaked()
+            self._narration.hold(0)
+            return self._silence(keep=0)
+        self.trust.disturbed(stopped=outlasted)
+        if outlasted:
+            self._narration.interrupt()
+        elif suspect.voiced >= _VOICE_TO_STOP:
+            self._narration.hold(_RECOGNISING_SECONDS)  # one short word: if it is a command, the game cuts in
+        else:
+            self._narration.hold(0)
+            return self._silence(keep=0)
+        return self._release(echo_too=True)
+
+    def _is_narrator(self, suspect: _Suspect, outlasted: bool) -> bool:
+        if self._delay.came_later(_RINGING + suspect.free, self._since_narration - _JITTER):
+            return True
+        if outlasted:
+            return self._likeness(suspect) >= _SURELY_ECHO
+        return not self.trust or self._likeness(suspect) >= _SURELY_PERSON
+
+    def _likeness(self, suspect: _Suspect) -> float:
+        stretch = list(self._held)[max(0, suspect.since - blocks_in(0.25)) :]
+        doubtful = [held.samples for held in stretch if held.echoing]
+        if len(doubtful) < blocks_in(0.1):
+            return 0.0
+        played = self._delay.played(len(stretch) + self._delay.blocks + blocks_in(0.8))
+        return likeness(np.concatenate(doubtful)[-len(played) // 2 :], played)
+
+    def _open(self) -> list[Samples]:
+        """Even without trust, a person who began as the narrator ended is heard from there."""
+        if not self._held:
+            return []
+        levels = [float(held.samples.std()) for held in self._held if not held.echoing]
+        third = len(levels) // 3
+        # The ringing of the narrator's last syllable fades, and a person does not.
+        if not (self._voice.voiced and third and sum(levels[-third:]) > sum(levels[:third]) / 2):
+            self._voice.forget()
+            return self._silence(keep=0)
+        return self._release(echo_too=False)
+
+    def _release(self, echo_too: bool) -> list[Samples]:
+        blocks = [held.samples if echo_too or not held.echoing else _SILENCE for held in self._held]
+        self._held.clear()
+        self._voice.forget()
+        return blocks
+
+    def _silence(self, keep: int) -> list[Samples]:
+        blocks = []
+        while len(self._held) > keep:
+            self._held.popleft()
+            blocks.append(_SILENCE)
+        return blocks

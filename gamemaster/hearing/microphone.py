@@ -12,7 +12,8 @@ from typing import Any
 import numpy as np
 
 from gamemaster.cures import cure
-from gamemaster.hearing.echo_gate import BLOCK, EchoGate
+from gamemaster.hearing.echo_gate import EchoGate
+from gamemaster.hearing.echo_match import BLOCK
 from gamemaster.hearing.echo_reference import Reference, Resampler
 from gamemaster.hearing.heard import RATE, Samples
 from gamemaster.kept_stream import KeptStream
@@ -100,7 +101,6 @@ class Microphone:
             self.close()
 
     def _clean(self) -> None:
-        gate = EchoGate()
         reference, streams = Reference(), (0, 0)
         pending = np.zeros(0, np.float32)
         while captured := self._captured.get():
@@ -110,6 +110,8 @@ class Microphone:
                 resample = Resampler(captured.rate)
             if streams != (captured.stream, reference.stream):
                 streams = (captured.stream, reference.stream)
+                # What was learned about the echo does not hold for another device.
+                gate = EchoGate(self._speaker, lambda: self._tell(Message("sound.between_lines")))
             pending = np.concatenate([pending, resample(captured.samples)])
             while len(pending) >= BLOCK:
                 near, pending = pending[:BLOCK], pending[BLOCK:]

@@ -43,14 +43,16 @@ def _dice() -> Samples:
 
 def _fanfare() -> Samples:
     rise = [(0.12 * step, _tone(0.2, pitch, overtones=4)) for step, pitch in enumerate((392, 523, 659))]
-    return _together(*rise, *[(0.36, _tone(0.6, pitch, overtones=4) / 2) for pitch in (523, 659, 784)])
+    return _together(*rise, *[(0.36, _tone(0.6, pitch, overtones=4) * 0.5) for pitch in (523, 659, 784)])
 
 
 _RECIPES: dict[Effect | Cue, Callable[[], Samples]] = {
     "dice": _dice,
     "shot": lambda: _tone(0.22, 1500, 250, overtones=2),
     "ricochet": lambda: _together((0, _tone(0.06, 2400)), (0.05, _tone(0.35, 1300, 3000))),
-    "shield": lambda: _together(*[(0, _tone(0.5 / n, 520 * ratio) / n) for n, ratio in enumerate((1, 2.76, 5.4), 1)]),
+    "shield": lambda: _together(
+        *[(0, _tone(0.5 / n, 520 * ratio) * (1 / n)) for n, ratio in enumerate((1, 2.76, 5.4), 1)]
+    ),
     "fanfare": _fanfare,
     "accepted": lambda: _tone(0.07, 1320, 1760),
     "thinking": lambda: _together((0, _tone(0.09, 660)), (0.12, _tone(0.09, 660))),

@@ -9,8 +9,10 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+import soxr
 
 from gamemaster import devices, settings
+from gamemaster.hearing.heard import RATE, Samples
 from gamemaster.messages import Message, Notify, UserError, area
 from gamemaster.narration.line import Line
 from gamemaster.speaking import catalogue, sound
@@ -21,6 +23,8 @@ from gamemaster.speaking.player import Player
 from gamemaster.speaking.synthesiser import sentences
 
 OnStart = Callable[[Line], None]
+# A line's pieces of sound, each with what to call when it starts.
+_Sounds = Iterable[tuple[Samples, Callable[[], None]]]
 
 _PAUSE_SECONDS = 0.18
 # More would push each other out of the cache.
@@ -58,6 +62,12 @@ class Speaker:
     def interrupt(self) -> None:
         """Drops what is not yet said. A file loses nothing."""
 
+    def hold(self, seconds: float) -> None:
+        """Falls silent for so long, and then goes on; 0 ends a hold, and so does `interrupt`."""
+
+    def replay(self, clip: Samples) -> None:
+        """Queues a recording, at the recognisers' rate, in order with the lines."""
+
     def adjust(self, option: str) -> None:
         """One of slower, faster, louder, quieter, effects_on and effects_off."""
 
@@ -76,7 +86,7 @@ class VoicedSpeaker(Speaker):
         self.player = output if isinstance(output, Player) else None
         self._effects = effects
         self._levels = {key: _within(key, settings.get(key, 1.0)) for key in _RANGES}
-        self._lines: deque[tuple[Line, OnStart]] = deque()  # the first stays until all of it is with the output
+        self._lines: deque[_Sounds] = deque()  # the first stays until all of it is with the output
         self._ahead: deque[str] = deque()
         self._interruptions = 0
         self._warm = False
@@ -90,9 +100,7 @@ class VoicedSpeaker(Speaker):
         return not self._closed and (bool(self._lines) or self._output.busy)
 
     def say(self, lines: Iterable[Line], on_start: OnStart = lambda line: None) -> None:
-        with self._changed:
-            self._lines.extend((line, on_start) for line in lines)
-            self._changed.notify_all()
+        self._queue([self._sounds(line, partial(on_start, line)) for line in lines])
 
     def cue(self, name: Cue) -> None:
         self._output.overlay(effect(name) * np.float32(self._levels["speech_volume"]))
@@ -112,6 +120,14 @@ class VoicedSpeaker(Speaker):
                 self._output.stop()
                 self._changed.notify_all()
 
+    def hold(self, seconds: float) -> None:
+        if self.player:
+            self.player.hold(seconds if self.speaking else 0)
+
+    def replay(self, clip: Samples) -> None:
+        samples = sound.levelled(sound.trimmed(soxr.resample(clip, RATE, sound.SPEECH_RATE)))
+        self._queue([[(np.concatenate([samples, sound.silence(2 * _PAUSE_SECONDS)]), _nothing)]])
+
     def adjust(self, option: str) -> None:
         if option in ("effects_on", "effects_off"):
             self._effects = option == "effects_on"
@@ -127,6 +143,11 @@ class VoicedSpeaker(Speaker):
         self._cast.close()
         self._output.close()
 
+    def _queue(self, lines: list[_Sounds]) -> None:
+        with self._changed:
+            self._lines.extend(lines)
+            self._changed.notify_all()
+
     def _speak_lines(self, warm_up: str) -> None:
         if self.player and not self._lines:
             self._cast.speak(warm_up, self._levels["speech_pace"])
@@ -137,14 +158,14 @@ class VoicedSpeaker(Speaker):
                 self._changed.wait_for(lambda: self._lines or self._closed)
                 if self._closed:
                     return
-                (line, on_start), interruptions = self._lines[0], self._interruptions
-            self._speak(line, on_start, interruptions)
+                sounds, interruptions = self._lines[0], self._interruptions
+            self._play(sounds, interruptions)
             with self._changed:
                 if interruptions == self._interruptions:
                     self._lines.popleft()
 
-    def _speak(self, line: Line, on_start: OnStart, interruptions: int) -> None:
-        """Sentence by sentence, so that the first is heard while the next is made."""
+    def _sounds(self, line: Line, on_start: Callable[[], None]) -> _Sounds:
+        """Lazily and sentence by sentence, so that the first is heard while the next is made."""
         pace = self._levels["speech_pace"]
         for number, sentence in enumerate(sentences(line.text) or [""]):
             samples = self._cast.speak(sentence, pace) if sentence else None
@@ -154,12 +175,16 @@ class VoicedSpeaker(Speaker):
                 samples = np.concatenate([samples, sound.silence(_PAUSE_SECONDS / pace)])
                 if number == 0 and line.effect and self._effects:
                     samples = sound.mixed(samples, effect(line.effect))
+            yield samples, on_start if number == 0 else _nothing
+
+    def _play(self, sounds: _Sounds, interruptions: int) -> None:
+        for samples, on_start in sounds:
             samples = sound.limited(samples * self._levels["speech_volume"])
             # A file is never interrupted, and calls `on_start` itself, which must not happen under the lock.
             with self._changed if self.player else contextlib.nullcontext():
                 if interruptions != self._interruptions or self._closed:
                     return
-                self._output.play(samples, partial(on_start, line) if number == 0 else lambda: None)
+                self._output.play(samples, on_start)
 
     def _prepare_lines(self) -> None:
         while True:
@@ -169,6 +194,10 @@ class VoicedSpeaker(Speaker):
                     return
                 sentence = self._ahead.popleft()
             self._cast.prepare(sentence, self._levels["speech_pace"])
+
+
+def _nothing() -> None:
+    pass
 
 
 def _within(key: str, value: float) -> float:
