@@ -92,7 +92,8 @@ def test_the_target_rolls_with_no_bonus():
 
 @pytest.mark.parametrize(
     ("shooter", "target", "dice", "last"),
-    [("soldier", "robot", [3], "miss"), ("soldier", "robot", [6, 4], "miss"), ("soldier", "robot", [4, 6, 4], "blocked"),
+    [("soldier", "robot", [3], "miss"), ("soldier", "robot", [6, 4], "miss"),
+     ("soldier", "robot", [4, 6, 4], "blocked"),
      ("robot", "robot", [2, 5], "out"), ("soldier", "armoured", [6, 3], "miss"), ("soldier", "armoured", [4, 6], "out"),
      ("bazooka", "armoured", [3, 4], "blocked"), ("bazooka", "armoured", [5, 3, 5], "blocked")],
 )  # fmt: skip
