@@ -5,7 +5,7 @@ from typing import Literal
 
 from gamemaster.messages import Message
 
-Fault = Literal["portaudio", "microphone", "permission", "speaker", "voice"]
+Fault = Literal["portaudio", "microphone", "permission", "level", "speaker", "voice"]
 
 
 def cure(fault: Fault) -> Message:

@@ -16,7 +16,7 @@ _STALLED_TICKS = 8
 _SLEEP_SECONDS = 10.0
 _BLOCK_SECONDS = 0.02
 # Room for a Python callback to wait its turn. A microphone's blocks still come as soon as they are full.
-_LATENCY_SECONDS = {"microphone": 0.1, "speaker": 0.08}
+_LATENCY_SECONDS = {"microphone": 0.1, "speaker": 0.06}
 _LONGEST_RETRY_SECONDS = 20.0
 
 _portaudio_lock = threading.RLock()  # PortAudio is not thread-safe

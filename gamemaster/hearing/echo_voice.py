@@ -42,7 +42,7 @@ class VoiceWatch:
         """Something like a voice, well above the leftovers of the echo, a television or a rattling of bricks."""
         if self._chance < _HINT or len(self._usual) <= _TOO_NEW:
             return False
-        floor = _RISE * np.percentile(list(self._usual)[:-_TOO_NEW], 95)
+        floor = _RISE * float(np.percentile(list(self._usual)[:-_TOO_NEW], 95))
         return sum(level > floor for level in self._recent) >= _LOUD_OF_RECENT
 
     def disown(self) -> None:

@@ -27,6 +27,7 @@ BACKLOG_SECONDS = 120
 MUTED_SECONDS = 10
 _BLOCKS_A_SECOND = RATE // BLOCK
 _BLOCKS_A_LEVEL = 4
+_HEAD_START_SECONDS = 3
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,7 @@ class Microphone:
         self._arrived = threading.Condition()
         self._closed = False
         self._fault: Exception | None = None
+        self._gate: EchoGate | None = None
         self._listened_to = False
         self._told: set[str] = set()
         self._count = 0
@@ -69,7 +71,14 @@ class Microphone:
         self._stream.open()
         threading.Thread(target=self._run, name="echo", daemon=True).start()
 
+    @property
+    def hears_over_narrator(self) -> bool:
+        return self._gate is not None and bool(self._gate.trust)
+
     def blocks(self) -> Iterator[Samples]:
+        # What was said while a model downloaded was not said to the game.
+        while not self._listened_to and len(self._ready) > _HEAD_START_SECONDS * _BLOCKS_A_SECOND:
+            self._ready.popleft()
         self._listened_to = True
         while not self._closed:
             with self._arrived:
@@ -111,7 +120,7 @@ class Microphone:
             if streams != (captured.stream, reference.stream):
                 streams = (captured.stream, reference.stream)
                 # What was learned about the echo does not hold for another device.
-                gate = EchoGate(self._speaker, lambda: self._tell(Message("sound.between_lines")))
+                gate = self._gate = EchoGate(self._speaker, lambda: self._tell(Message("sound.between_lines")))
             pending = np.concatenate([pending, resample(captured.samples)])
             while len(pending) >= BLOCK:
                 near, pending = pending[:BLOCK], pending[BLOCK:]

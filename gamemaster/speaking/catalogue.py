@@ -27,7 +27,7 @@ class Voice:
     packages: str = ""  # Debian's, for the program and the data
     neural: bool = False
     automatic: bool = True  # False: used only when asked for by name
-    tried: bool = True  # False: from the publisher's list, never heard by this project
+    note: str = ""  # a warning, by its key in messages/voices.toml
 
     @property
     def has_library(self) -> bool:

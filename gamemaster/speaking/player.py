@@ -1,5 +1,6 @@
 """Plays queued sound through one stream that stays open, so that the first word comes at once."""
 
+import contextlib
 import queue
 import threading
 import time
@@ -62,8 +63,8 @@ class Player(Output):
         return bool(self._clips or self._starts.unfinished_tasks) or time.monotonic() < self._sounding_until
 
     @property
-    def latency(self) -> float:
-        return self._stream.latency
+    def works(self) -> bool:
+        return not self._stream.lost
 
     def play(self, samples: Samples, on_start: Callable[[], None]) -> None:
         clip = _Clip(samples, SPEECH_RATE, on_start).convert(self._stream.rate)
@@ -130,7 +131,6 @@ class Player(Output):
 
     def _announce_starts(self) -> None:
         while on_start := self._starts.get():
-            try:
+            with contextlib.suppress(OSError):  # a screen whose pipe has closed must not stop the voice
                 on_start()
-            finally:
-                self._starts.task_done()
+            self._starts.task_done()

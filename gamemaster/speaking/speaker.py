@@ -48,6 +48,11 @@ class Speaker:
     def speaking(self) -> bool:
         return False
 
+    @property
+    def voice(self) -> str | None:
+        """The name of the voice that last worked."""
+        return None
+
     def say(self, lines: Iterable[Line], on_start: OnStart = lambda line: None) -> None:
         """Queues the lines and returns at once."""
         for line in lines:
@@ -98,6 +103,10 @@ class VoicedSpeaker(Speaker):
     @property
     def speaking(self) -> bool:
         return not self._closed and (bool(self._lines) or self._output.busy)
+
+    @property
+    def voice(self) -> str | None:
+        return voice.name if (voice := self._cast.voice) else None
 
     def say(self, lines: Iterable[Line], on_start: OnStart = lambda line: None) -> None:
         self._queue([self._sounds(line, partial(on_start, line)) for line in lines])
@@ -159,7 +168,8 @@ class VoicedSpeaker(Speaker):
                 if self._closed:
                     return
                 sounds, interruptions = self._lines[0], self._interruptions
-            self._play(sounds, interruptions)
+            with contextlib.suppress(OSError):  # from a screen whose pipe has closed
+                self._play(sounds, interruptions)
             with self._changed:
                 if interruptions == self._interruptions:
                     self._lines.popleft()

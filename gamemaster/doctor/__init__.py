@@ -1,0 +1,1 @@
+"""`gamemaster doctor`: what is wrong with the sound, and its cure."""

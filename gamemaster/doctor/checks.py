@@ -1,0 +1,80 @@
+"""Checks, one by one, everything that a spoken game needs."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from gamemaster import devices
+from gamemaster.doctor.finding import Finding
+from gamemaster.doctor.round_trip import round_trip
+from gamemaster.hearing.ear import Ear, open_ear
+from gamemaster.hearing.microphone import Microphone
+from gamemaster.messages import Message, Notify, UserError
+from gamemaster.models import catalogue, store
+from gamemaster.models.folders import identify
+from gamemaster.narration.line import Line
+from gamemaster.speaking.speaker import Speaker, open_speaker
+
+
+def examine(lang: str, model: Path | None, notify: Notify) -> Iterator[Finding]:
+    """Goes on past a failure as far as it can, so that one run shows all there is to mend."""
+    try:
+        version = devices.portaudio().get_portaudio_version()[1]
+    except UserError as error:
+        yield Finding("bad", error)
+        yield _model(lang, model)[0]
+        return
+    yield Finding("good", Message("doctor.portaudio", version=version.partition(",")[0]))
+    finding, ear = _model(lang, model)
+    yield finding
+    with ExitStack() as stack:
+        troubles: list[Message] = []
+        speaker = open_speaker(lang, mute=False, to_file=None, effects=False, voice=None, notify=troubles.append)
+        stack.callback(speaker.close)
+        microphone, microphone_finding = _microphone(speaker, troubles.append, stack)
+        yield from _speaking(speaker, lang, troubles)
+        yield microphone_finding
+        if microphone:
+            yield from round_trip(lang, speaker, microphone, ear, notify)
+
+
+def _model(lang: str, model: Path | None) -> tuple[Finding, Ear | None]:
+    """Loads what is installed. A check downloads nothing."""
+    names = [name for name in (*catalogue.needed_for(lang), "whisper-base", "whisper-tiny") if store.installed(name)]
+    folder = model or (store.installed(names[0]) if names else None)
+    if not folder:
+        return Finding("bad", Message("doctor.no_model", lang=lang)), None
+    try:
+        ear = open_ear(lang, identify(folder)[0], folder, lambda _: None)
+    except UserError as error:
+        return Finding("bad", error), None
+    lacking = [name for name in catalogue.needed_for(lang) if name not in names]
+    if lacking and not model:
+        return Finding("doubt", Message("doctor.half_model", name=names[0], lacking=lacking[0], lang=lang)), ear
+    return Finding("good", Message("doctor.model", name=model or names[0])), ear
+
+
+def _microphone(speaker: Speaker, notify: Notify, stack: ExitStack) -> tuple[Microphone | None, Finding]:
+    try:
+        microphone = stack.enter_context(closing(Microphone(speaker, notify)))
+    except UserError as error:
+        return None, Finding("bad", error)
+    return microphone, Finding("good", _device("microphone"))
+
+
+def _device(role: devices.Role) -> Message:
+    device = devices.in_use(role)
+    return Message(f"doctor.{role}", name=device and device.name, rate=device and device.rate)
+
+
+def _speaking(speaker: Speaker, lang: str, troubles: list[Message]) -> Iterator[Finding]:
+    speaker.say([Line(Message("doctor.greeting").text(lang))])
+    speaker.wait()
+    for trouble in list(troubles):
+        fatal = trouble.key in ("sound.no_voice", "sound.no_speaker", "sound.speaker_lost")
+        if trouble.key != "sound.silent_microphone":  # the round trip tells of that
+            yield Finding("bad" if fatal else "doubt", trouble)
+    if speaker.player and speaker.player.works:
+        yield Finding("good", _device("speaker"))
+    if speaker.voice:
+        yield Finding("good", Message("doctor.voice", name=speaker.voice, lang=lang))
