@@ -1,0 +1,185 @@
+"""Shots, moves and the other actions. The less a sentence names, the plainer it must be to count as a command."""
+
+from dataclasses import replace
+from typing import cast
+
+from gamemaster.language.clauses import Clause, clauses_of, intent_of, is_clear
+from gamemaster.language.roles import Roles, roles_in
+from gamemaster.language.sentence import UNKNOWN, Noun, Scene, Sentence
+from gamemaster.language.units import meaning_of
+from gamemaster.rules.commands import ATTACKS, Command, Intent
+from gamemaster.rules.table import other
+
+_MOST_ACTIONS = 4
+_MOST_UNKNOWN_WORDS = 3
+_ALLOWED = UNKNOWN - {"past"} | {"action", "way", "place", "manner", "fix", "then", "person", "aside", "preposition"}
+
+
+def read_actions(sentence: Sentence, scene: Scene) -> tuple[Command, ...]:
+    if not sentence.has_only(*_ALLOWED) or len(sentence.all(*UNKNOWN)) > _MOST_UNKNOWN_WORDS:
+        return ()
+    clauses = clauses_of(sentence, scene)
+    commands: list[Command] = []
+    before: Command | None = None
+    for clause in clauses:
+        found = _commands(clause, scene, before, was_dropped=before is not None and before not in commands)
+        if not found and not clause.is_dropped:
+            return ()
+        before = found[-1] if found else before
+        commands += [] if clause.is_dropped else found
+    if _is_taken_back(clauses[-1]) or len(commands) > _MOST_ACTIONS:
+        return ()
+    # "Move and shoot the robot with the sniper": an actor named once is the actor of all.
+    actors = {command.actor for command in commands} - {None}
+    if len(actors) == 1:
+        (actor,) = actors
+        commands = [each if "actor" in each.unsure else replace(each, actor=actor) for each in commands]
+    return tuple(commands)
+
+
+def _is_taken_back(clause: Clause) -> bool:
+    """It ends in "no" or "wait", with nothing in its place."""
+    last = [item for item in clause.words.all("action", "fix") if item.label != "oops"][-1:]
+    return any(word.rule == "fix" and all(noun.start < word.start for noun in clause.words.nouns) for word in last)
+
+
+def _commands(clause: Clause, scene: Scene, before: Command | None, was_dropped: bool) -> list[Command]:
+    words, verb, last = clause.words, clause.verb, scene.context.last
+    manners = words.labels("manner")
+    if verb:
+        intent = intent_of(verb)
+    elif "again" in manners and last and (last.intent in ATTACKS or last.intent == "move"):
+        intent = last.intent
+    else:
+        has_target = any(noun.mark in ("at", "object") for noun in words.nouns)
+        intent = "move" if words.all("way") and not has_target else "attack"
+    roles = roles_in(clause, intent, scene, has_actor=bool(before and before.actor))
+    if roles is None or not (clause.is_dropped or _is_meant(clause, intent, roles, scene, before)):
+        return []
+    intent = _in_this_game(intent, roles, scene)
+    if intent == "heal" and not scene.is_fury:
+        return []
+    earlier = before or (last if "again" in manners or _has_pronoun(roles) else None)
+    if roles.actor and not roles.actor.naming.is_only("pronoun"):
+        actor = scene.pick(roles.actor, scene.side_to_act)
+    else:
+        is_same_side = earlier and (before or scene.side_of(earlier.actor) == scene.context.turn)
+        actor = earlier.actor if earlier and is_same_side else None
+    unsure = ("actor",) if roles.actor and not actor else ()
+    command = Command(cast(Intent, intent), actor, option=_option(intent, manners, scene), unsure=unsure)
+    if intent == "move":
+        commands = [command]
+    elif roles.targets:
+        commands = [_aimed(command, target, earlier, scene) for target in roles.targets]
+    else:
+        is_same_target = earlier and ("again" in manners or was_dropped) and earlier.actor == actor
+        commands = [replace(command, target=earlier.target) if earlier and is_same_target else command]
+    return commands * (2 if "twice" in manners and len(commands) == 1 else 1)
+
+
+def _has_pronoun(roles: Roles) -> bool:
+    return any(noun.naming.is_only("pronoun") for noun in (roles.actor, *roles.targets) if noun)
+
+
+def _aimed(command: Command, noun: Noun, earlier: Command | None, scene: Scene) -> Command:
+    own = scene.side_of(command.actor) or scene.side_to_act
+    side = own if command.intent == "heal" else other(own)
+    if noun.naming.is_only("pronoun"):
+        # "Him" is the last one spoken of who can be meant: the last target, or whoever has just shot at us.
+        known = [unit for each in (earlier, scene.context.last) if each for unit in (each.target, each.actor)]
+        target = next((unit for unit in known if scene.side_of(unit) == side), None)
+    else:
+        target = scene.pick(noun, side)
+    return replace(command, target=target, unsure=command.unsure + (() if target else ("target",)))
+
+
+def _in_this_game(intent: str, roles: Roles, scene: Scene) -> str:
+    if not scene.is_fury:
+        return "shoot" if intent in ATTACKS else intent
+    word = roles.tool.naming.word("weapon") if roles.tool else None
+    weapon = scene.table.numbers.weapons.get(meaning_of(word)) if word else None
+    if weapon and intent in ("attack", "strike"):
+        return "strike" if weapon.range is None else "shoot"
+    return intent
+
+
+def _option(intent: str, manners: set[str | None], scene: Scene) -> str | None:
+    if not scene.is_fury:
+        return None
+    if intent == "move":
+        return "_".join(manner for manner in ("rolled", "straight") if manner in manners) or None
+    return "real" if "real" in manners and intent in ("shoot", "attack") else None
+
+
+def _is_meant(clause: Clause, intent: str, roles: Roles, scene: Scene, before: Command | None) -> bool:
+    """Whether this is a command rather than talk with the same words."""
+    words, verb = clause.words, clause.verb
+    named = [noun for noun in (roles.actor, *roles.targets) if noun]
+    is_again = "again" in words.labels("manner") and scene.context.last is not None
+    if any(noun.is_negated and noun.is_unit for noun in words.nouns):
+        return False
+    if any("plural" in token.tags for noun in named for token in noun.naming.tokens):
+        return False
+    # A bare number or a pronoun turns up in any talk.
+    sure = [noun for noun in named if len(noun.naming.tokens) > 1 or not _is_vague(noun)]
+    has_actor = roles.actor in sure or bool(before and before.actor)
+    is_aimless = "at" in words.labels("preposition") or any(
+        noun.mark == "at" and not noun.is_unit and not noun.naming.side for noun in words.nouns
+    )
+    unknown = len(words.all(*UNKNOWN)) + is_aimless
+    if verb is None:
+        if unknown or words.all("aside", "place") or any(not noun.naming.figures for noun in named):
+            return False
+        if intent == "move":
+            return has_actor or (is_again and bool(words.all("way")))
+        is_marked = any(noun.mark == "at" for noun in roles.targets)
+        is_driven = roles.actor is not None and roles.actor.mark == "with" and bool(roles.targets)
+        return (has_actor and (is_marked or is_driven)) or (is_again and bool(named) and len(sure) == len(named))
+    if _has_another_verb(clause):
+        return False
+    if intent == "move":
+        return _is_move_meant(clause, has_actor, unknown, is_again)
+    has_target = any(noun in sure for noun in roles.targets)
+    is_aimed = has_target and any(noun.mark == "at" for noun in roles.targets)
+    if intent == "throw" and not (roles.tool or (scene.is_fury and has_actor and is_aimed)):
+        return False
+    if roles.targets and (roles.actor or has_actor) and (sure or is_clear(verb)):
+        # A word outside the grammar may be the real target, as in "gets the robot a drink".
+        return not unknown or (has_actor and has_target and (is_clear(verb) or not words.all("noun")))
+    if any(not noun.naming.figures for noun in named) or words.all("noun", "predicate") or is_aimless:
+        return False
+    if not is_clear(verb):
+        is_told = intent == "heal" or roles.tool or (verb.label == "bang" and sure) or is_aimed
+        return not unknown and bool((is_told and sure) or (is_again and named) or (has_target and scene.is_fury))
+    if named or before or is_again:
+        return unknown <= has_target
+    return not unknown and not words.all("person", "aside", "place") and "linking" not in verb.tags
+
+
+def _is_vague(noun: Noun) -> bool:
+    return noun.naming.is_only("number") or noun.naming.is_only("pronoun")
+
+
+def _has_another_verb(clause: Clause) -> bool:
+    """An unknown verb governs the sentence ("likes to shoot"), unless "and" sets it apart ("kneels and shoots")."""
+    words = clause.words
+    joints = [word.start for word in words.all("then")]
+    verb = words.all("action")[0].start
+    return any(not any(other.start < joint < verb for joint in joints) for other in words.all("predicate"))
+
+
+def _is_move_meant(clause: Clause, has_actor: bool, unknown: int, is_again: bool) -> bool:
+    words = clause.words
+    ways = words.labels("way")
+    is_plain = any(map(is_clear, words.all("action")))
+    if has_actor:
+        if words.all("noun"):
+            return unknown == 1 and ("measured" in ways or (is_plain and bool(ways)))
+        is_loose = all("loose" in verb.tags or verb.label == "urge" for verb in words.all("action"))
+        return bool(ways or words.all("place")) or not (unknown or is_loose or words.all("aside"))
+    if unknown or any(noun.is_unit and not noun.naming.figures for noun in words.nouns):
+        return False
+    if is_plain:
+        return bool(ways) or not words.all("person", "aside")
+    is_he = any(noun.mark == "subject" and noun.naming.is_only("pronoun") for noun in words.nouns)
+    return "measured" in ways or ("forward" in ways and not words.all("person")) or (is_again and is_he)

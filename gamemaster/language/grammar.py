@@ -1,0 +1,122 @@
+"""Loads a language's Lark files as patterns that can both match words and list them."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from lark import Tree
+from lark.load_grammar import load_grammar
+
+from gamemaster.folders import GRAMMARS
+
+# After a word in a grammar: "with its endings".
+INFLECTED = "~"
+_MOST_REPEATS = 8
+
+
+@dataclass(eq=False, slots=True)
+class Word:
+    """A literal word, or a terminal of common.lark that stands for a class of words."""
+
+    key: str
+
+
+@dataclass(eq=False, slots=True)
+class Sequence:
+    items: list["Pattern"]
+
+
+@dataclass(eq=False, slots=True)
+class Choice:
+    options: list["Pattern"]
+    labels: list[str | None]
+    # The options that can start with a word, so that matching never tries the others.
+    starts: dict[str, list[int]] = field(default_factory=dict)
+
+
+@dataclass(eq=False, slots=True)
+class Repeat:
+    item: "Pattern"
+    least: int
+    most: int
+
+
+@dataclass(eq=False, slots=True)
+class Rule:
+    name: str
+
+
+Pattern = Word | Sequence | Choice | Repeat | Rule
+
+
+class Grammar:
+    def __init__(self, source: str, name: str) -> None:
+        self.literals: set[str] = set()
+        definitions = load_grammar(source, name, [], False)[0].rule_defs
+        self.rules = {str(rule): self._choice(tree) for rule, _, tree, _ in definitions}
+        for rule in self.rules.values():
+            self._first_words(rule)
+
+    def _choice(self, tree: Tree[Any]) -> Choice:
+        choice = Choice([], [])
+        for option in tree.children:
+            is_labelled = option.data == "alias"
+            choice.options.append(self._pattern(option.children[0] if is_labelled else option))
+            choice.labels.append(str(option.children[1].name) if is_labelled else None)
+        return choice
+
+    def _pattern(self, tree: Tree[Any]) -> Pattern:
+        first = tree.children[0]
+        if tree.data == "expansions":
+            return self._choice(tree)
+        if tree.data == "expansion":
+            return _sequence([self._pattern(child) for child in tree.children])
+        if tree.data == "maybe":
+            return Repeat(self._pattern(first), 0, 1)
+        if tree.data == "expr":
+            operator, *counts = map(str, tree.children[1:])
+            bounds = {"?": (0, 1), "*": (0, _MOST_REPEATS), "+": (1, _MOST_REPEATS)}
+            return Repeat(self._pattern(first), *(bounds.get(operator) or (int(counts[0]), int(counts[-1]))))
+        if not isinstance(first, Tree):
+            return Word(str(first.name)) if first.is_term else Rule(str(first.name))
+        words = str(first.children[0]).strip('"').split()
+        self.literals.update(words)
+        return _sequence([Word(word) for word in words])
+
+    def _first_words(self, pattern: Pattern) -> tuple[set[str], bool]:
+        """What the pattern can start with, and whether it can be empty. Fills in each Choice's index."""
+        match pattern:
+            case Word():
+                return {pattern.key}, False
+            case Rule():
+                return self._first_words(self.rules[pattern.name])
+            case Repeat():
+                return self._first_words(pattern.item)[0], pattern.least == 0
+            case Sequence():
+                first: set[str] = set()
+                is_empty = True
+                for item in pattern.items:
+                    words, is_optional = self._first_words(item)
+                    if is_empty:
+                        first |= words
+                    is_empty &= is_optional
+                return first, is_empty
+        if not pattern.starts:
+            for index, option in enumerate(pattern.options):
+                words, is_empty = self._first_words(option)
+                if is_empty:
+                    raise ValueError(f"an alternative that starts with {sorted(words)[:5]} must need some word")
+                for word in words:
+                    pattern.starts.setdefault(word, []).append(index)
+        return set(pattern.starts), False
+
+
+def _sequence(items: list[Pattern]) -> Pattern:
+    return items[0] if len(items) == 1 else Sequence(items)
+
+
+@cache
+def grammar_of(lang: str) -> Grammar:
+    """A language's files share one set of rules, on top of common.lark."""
+    files = [GRAMMARS / "common.lark", *sorted((GRAMMARS / lang).glob("*.lark"))]
+    return Grammar("\n".join(file.read_text("utf-8") for file in files), f"grammars/{lang}")

@@ -1,0 +1,161 @@
+"""Russian endings, from pymorphy3's dictionary. In a grammar, "стрелять~" is a lemma with its forms."""
+
+import re
+from collections import defaultdict
+from functools import lru_cache
+from typing import Any
+
+from gamemaster.language.forms import ru
+from gamemaster.language.inflection import CASES, NO_TAGS, Tags
+from gamemaster.rules.table import Gender
+
+RUNS_TOGETHER = False
+VERB_LAST = False
+
+_ORDERED_CASES = ("nomn", "gent", "datv", "accs", "ablt", "loct")
+_SAME_CASES = {"gen2": "gent", "loc2": "loct", "acc2": "accs"}
+_ROLES = {"subject": "nomn", "object": "accs", "with": "ablt"}
+_PET_ENDINGS = (
+    *((suffix, "", "а", "у", "а", "ом", "е") for suffix in ("ик", "чик", "ян")),
+    *((suffix, "ок", "ка", "ку", "ка", "ком", "ке") for suffix in ("", "он", "ен", "оч")),
+    *((suffix, "ек", "ка", "ку", "ка", "ком", "ке") for suffix in ("", "оч", "еч")),
+    *(
+        (suffix, "ка", "ки", "ке", "ку", "кой", "ке")
+        for suffix in ("", "иш", "уш", "юш", "оч", "еч", "ич", "онь", "ень")
+    ),
+)
+_SOFTENED = {"к": "ч", "ц": "ч", "х": "ш", "г": "ж"}
+_CLASSES = {"NOUN": "NOUN", "ADJF": "ADJECTIVE", "VERB": "PREDICATE", "INFN": "PREDICATE", "PRED": "PREDICATE"}
+_SOUNDS = str.maketrans("оеэяюыйщбвгджз", "аиииуиишпфктшс", "ьъ ")
+
+
+def _analyses(word: str) -> list[Any]:
+    return list(ru._analyser().parse(word))
+
+
+@lru_cache(maxsize=4096)
+def _lexeme(word: str) -> list[tuple[str, frozenset[str]]]:
+    """The forms of the word, taken as a lemma, each with its grammemes."""
+    plain = word.replace("ё", "е")
+    entries = [entry for entry in _analyses(word) if entry.normal_form.replace("ё", "е") == plain]
+    if word.endswith(("ть", "ться", "ти", "тись")):
+        entries = [entry for entry in entries if entry.tag.POS == "INFN"] or entries
+    entries = [entry for entry in entries if not {"Surn", "Name", "Geox"} & entry.tag.grammemes] or entries
+    lexemes = {(entry.tag.POS, entry.tag.animacy, entry.tag.aspect): entry for entry in reversed(entries)}
+    return [(form.word, form.tag.grammemes) for entry in lexemes.values() for form in entry.lexeme]
+
+
+def _gives_command(grammemes: frozenset[str]) -> bool:
+    # «стрелял» reports, and «стреляешь» asks or advises.
+    return "INFN" in grammemes or ("VERB" in grammemes and not grammemes & {"past", "2per"})
+
+
+def forms(word: str) -> dict[str, Tags]:
+    singular: dict[str, set[str]] = defaultdict(set)
+    plural: dict[str, set[str]] = defaultdict(lambda: {"plural"})
+    for form, grammemes in _lexeme(word):
+        cases = {_SAME_CASES.get(grammeme, grammeme) for grammeme in grammemes} & CASES
+        if _gives_command(grammemes):
+            singular[form] |= set()
+        elif cases and not grammemes & {"PRTF", "Supr", "Abbr"}:
+            (plural if "plur" in grammemes else singular)[form] |= cases
+    return {word: NO_TAGS} | {form: frozenset(tags) for form, tags in (plural | singular).items()}
+
+
+def usual_forms(word: str) -> list[str]:
+    wanted = [{"3per", "sing"}, {"impr", "sing"}, {"1per", "plur"}, {"1per", "sing"}]
+    wanted += [{case, "sing"} for case in _ORDERED_CASES[:5]]
+    lexeme = [(form, grammemes) for form, grammemes in _lexeme(word) if "PRTF" not in grammemes]
+    found = [next((form for form, grammemes in lexeme if needed <= grammemes), "") for needed in wanted]
+    return list(dict.fromkeys(form for form in found if form)) or [word]
+
+
+def name_forms(name: str, gender: Gender | None) -> dict[str, Tags]:
+    found: dict[str, set[str]] = defaultdict(set)
+    for case in _ORDERED_CASES:
+        found[ru.decline(name, case, gender)].add(case)
+    if not ru.is_animate(name):
+        found[ru.decline(name, "accs", gender, animate=False)].add("accs")
+    return {form: frozenset(cases) for form, cases in found.items()}
+
+
+def pet_forms(name: str) -> dict[str, Tags]:
+    stem = re.sub("[аяьйо]$", "", name)
+    stems = {stem, stem[:-1] + _SOFTENED.get(stem[-1:], stem[-1:]), re.sub("ш?к$", "ш", stem), stem + "ь"}
+    found: dict[str, set[str]] = defaultdict(set)
+    for start in stems:
+        for suffix, *endings in _PET_ENDINGS:
+            for case, ending in zip(_ORDERED_CASES, endings, strict=True):
+                found[start + suffix + ending].add(case)
+    return {form: frozenset(cases) for form, cases in found.items()}
+
+
+def owner_forms(name: str) -> list[str]:
+    stem = name[:-1] + "ин" if name.endswith(("а", "я")) else name + "ов"
+    return [stem + ending for ending in ("", "а", "у", "ого", "ому", "ым", "ой", "о", "ы", "ых")]
+
+
+def dictionary_form(name: str) -> str:
+    """«динозавра» and «динозавром» give «динозавр». What may be a nominative already stays."""
+    words = name.split()
+    if any(_may_be_nominative(word) for word in words[:1]):
+        return name
+    restored = []
+    for word in words:
+        nominative = _analyses(word)[0].inflect({"nomn"})
+        restored.append(word[0] + nominative.word[1:] if nominative else word)
+    return " ".join(restored)
+
+
+def _may_be_nominative(word: str) -> bool:
+    entries = _analyses(word)
+    return any(entry.tag.case in ("nomn", None) and entry.score >= entries[0].score / 2 for entry in entries)
+
+
+@lru_cache(maxsize=4096)
+def classes(word: str) -> tuple[str, ...]:
+    entries = _analyses(word)
+    best = entries[0].tag
+    if best.POS in ("VERB", "PRTS") and best.tense == "past":
+        return ("PAST",)
+    found = _CLASSES.get(best.POS, "REMARK" if best.POS else "NOUN")
+    if found == "NOUN" and any(entry.tag.case == "accs" for entry in entries):
+        return ("NOUN", "NOUN_OBJECT")
+    return (found,)
+
+
+def in_role(words: str, role: str, gender: Gender | None) -> str:
+    if role == "at":
+        return ru.with_preposition("в", in_role(words, "object", gender))
+    if role == "along":
+        return "по " + in_role(words, "datv", gender)
+    if role == "agreeing":
+        return " ".join(ru.agree(word, gender or "masculine") for word in words.split())
+    case = _ROLES.get(role, role)
+    return ru.decline(words, case, gender, ru.is_animate(words)) if case in CASES else words
+
+
+def role_of(cases: Tags, particle: str, mark: str | None) -> str:
+    order = ("accs", "datv", "gent", "ablt") if mark in ("at", "object") else ("nomn", "ablt", "gent", "datv", "loct")
+    return next((case for case in order if case in cases), "accs" if mark == "at" else "")
+
+
+def joined(before: str, after: str) -> str:
+    preposition = re.search(r"(?i)\b([вс])о?\s+$", before)
+    return (
+        before[: preposition.start()] + ru.with_preposition(preposition[1].lower(), after)
+        if preposition
+        else before + after
+    )
+
+
+def gender_of(name: str) -> Gender | None:
+    return ru.gender_of(name)
+
+
+def number_word(value: int, is_label: bool) -> str:
+    return ru.ordinal(value) if is_label else ru.number(value)
+
+
+def sounds(words: str) -> str:
+    return re.sub(r"(.)\1", r"\1", words.translate(_SOUNDS))

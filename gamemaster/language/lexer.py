@@ -1,0 +1,208 @@
+"""Cuts a sentence into the fewest phrases of the grammar. What no phrase covers becomes an unknown word."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from gamemaster.language.grammar import Choice, Pattern, Repeat, Rule, Sequence, Word, grammar_of
+from gamemaster.language.inflection import NO_TAGS, Tags, inflection_of
+from gamemaster.language.lexicon import Lexicon, lexicon_of
+from gamemaster.language.text import Text
+
+UNIT_PARTS = frozenset({"toy", "kind", "weapon", "colour", "player", "owner", "label", "number", "pronoun", "title"})
+
+# A phrase costs 1, so a longer one wins. Known words beat a wildcard, which beats leaving a word unknown.
+_PARTICLE, _SPLIT_WORD, _FREE_NAME, _WILDCARD, _UNKNOWN = 0.5, 1.2, 1.5, 4.0, 6.0
+# Where words run together, any syllable could be read into a longer word. Only these may be one syllable of it.
+_SHORT_TAILS = frozenset({"particle", "action", "toy", "title", "weapon"})
+_SHORT_HEADS = frozenset({"particle", "negation", "toy", "face", "weapon", "owner"})
+_DIGITS = re.compile(r"[0-9]+")
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    rule: str  # a grammar rule, or for an unknown word its class in lower case
+    label: str | None  # the alternative's alias
+    start: int
+    end: int
+    tags: Tags = NO_TAGS
+    meanings: tuple[str, ...] = ()  # what a name stands for, or the digits
+    parts: tuple["Token", ...] = ()  # the named rules inside it
+
+    def find(self, rule: str) -> list["Token"]:
+        """The parts of one rule, at any depth."""
+        return [found for part in self.parts for found in ([part] if part.rule == rule else part.find(rule))]
+
+    @property
+    def number(self) -> int | None:
+        """From an alias such as n4, from digits, or summed over its parts, as in "twenty five"."""
+        if self.label and _DIGITS.fullmatch(self.label, 1):
+            return int(self.label[1:])
+        if self.meanings and _DIGITS.fullmatch(self.meanings[0]):
+            return int(self.meanings[0][:6])
+        numbers = [part.number for part in self.parts if part.number is not None]
+        return sum(numbers) if numbers else None
+
+
+class _Match(NamedTuple):
+    cost: float = 0.0
+    label: str | None = None
+    tags: Tags = NO_TAGS
+    meanings: tuple[str, ...] = ()
+    parts: tuple[Token, ...] = ()
+
+    def then(self, other: "_Match") -> "_Match":
+        tags = self.tags | other.tags
+        return _Match(self.cost + other.cost, None, tags, self.meanings + other.meanings, self.parts + other.parts)
+
+
+_Matches = dict[int, _Match]  # the best for each end
+_NOTHING: _Matches = {}
+
+
+def _keep(matches: _Matches, end: int, match: _Match) -> None:
+    if end not in matches or match.cost < matches[end].cost:
+        matches[end] = match
+
+
+class Lexer:
+    def __init__(self, lang: str, names: Lexicon, text: Text) -> None:
+        self.text = text
+        self._rules = grammar_of(lang).rules
+        self._inflection = inflection_of(lang)
+        self._lexicons = (names, lexicon_of(lang))
+        self._word_ends = dict(text.words())
+        self._found: dict[int, dict[str, _Matches]] = {}
+        self._matched: dict[tuple[str, int], _Matches] = {}
+
+    def tokens(self, rules: Iterable[str]) -> list[Token]:
+        """The cheapest reading with these rules. The earlier rule wins a tie."""
+        rules = [rule for rule in rules if rule in self._rules]
+        size = len(self.text.letters)
+        # For each position, the best way there that ends in a unit (so a particle may follow) and that does not.
+        best: list[dict[bool, tuple[float, tuple[Token, ...]]]] = [{} for _ in range(size + 1)]
+        best[0][False] = (0.0, ())
+        for start in range(size):
+            steps = list(self._steps(rules, start)) if best[start] else []
+            for after_unit, (so_far, path) in best[start].items():
+                for cost, token in steps:
+                    if token.rule == "particle" and not after_unit:
+                        continue
+                    is_unit = token.rule in UNIT_PARTS
+                    rival = best[token.end].get(is_unit)
+                    if rival is None or so_far + cost < rival[0] - 1e-6:
+                        best[token.end][is_unit] = (so_far + cost, (*path, token))
+        return list(min(best[size].values(), key=lambda way: way[0])[1])
+
+    def could_be(self, token: Token, rule: str) -> bool:
+        """Whether another rule has the same words, without the help of a wildcard."""
+        match = self._rule(rule, token.start).get(token.end) if rule in self._rules else None
+        return match is not None and match.cost < _WILDCARD
+
+    def _steps(self, rules: list[str], start: int) -> Iterator[tuple[float, Token]]:
+        breaks = self.text.breaks
+        for rule in rules:
+            for end, match in self._rule(rule, start).items():
+                if end - start == 1 and self._inflection.RUNS_TOGETHER:
+                    if (start not in breaks and rule not in _SHORT_TAILS) or (
+                        end not in breaks and rule not in _SHORT_HEADS
+                    ):
+                        continue
+                token = Token(rule, match.label, start, end, match.tags, match.meanings, match.parts)
+                yield match.cost + (_PARTICLE if rule == "particle" else 1.0), token
+        if start in self._word_ends:
+            end = self._word_ends[start]
+            yield _UNKNOWN, Token(self._inflection.classes(self.text.letters[start:end])[0].lower(), None, start, end)
+
+    def _rule(self, name: str, start: int) -> _Matches:
+        if (name, start) not in self._matched:
+            self._matched[name, start] = self._match(self._rules[name], start)
+        return self._matched[name, start]
+
+    def _match(self, pattern: Pattern, start: int) -> _Matches:
+        found: _Matches
+        match pattern:
+            case Word():
+                return self._words(start).get(pattern.key, _NOTHING)
+            case Choice():
+                found = {}
+                options = {index for key in self._words(start) for index in pattern.starts.get(key, ())}
+                for index in sorted(options):
+                    label = pattern.labels[index]
+                    for end, match in self._match(pattern.options[index], start).items():
+                        _keep(found, end, match._replace(label=label) if label else match)
+                return found
+            case Sequence():
+                found = self._match(pattern.items[0], start)
+                for item in pattern.items[1:]:
+                    found = self._extend(found, item)
+                return found
+            case Repeat():
+                reached: _Matches = {start: _Match()}
+                found = dict(reached) if pattern.least == 0 else {}
+                for count in range(1, pattern.most + 1):
+                    reached = self._extend(reached, pattern.item)
+                    for end, match in reached.items() if count >= pattern.least else ():
+                        _keep(found, end, match)
+                return found
+            case Rule(name) if name.startswith("_"):
+                return self._rule(name, start)
+        return {
+            end: _Match(cost, tags=tags, parts=(Token(pattern.name, label, start, end, tags, meanings, parts),))
+            for end, (cost, label, tags, meanings, parts) in self._rule(pattern.name, start).items()
+        }
+
+    def _extend(self, matches: _Matches, item: Pattern) -> _Matches:
+        found: _Matches = {}
+        for middle, before in matches.items():
+            for end, after in self._match(item, middle).items():
+                _keep(found, end, before.then(after))
+        return found
+
+    def _words(self, start: int) -> dict[str, _Matches]:
+        """Every literal and terminal that starts here."""
+        if start not in self._found:
+            self._found[start] = found = defaultdict(dict)
+            for key, end, match in (*self._known_words(start), *self._wildcards(start)):
+                same = found[key].get(end)
+                if same and same.cost == match.cost:  # two toys with one name
+                    meanings = tuple(dict.fromkeys(same.meanings + match.meanings))
+                    found[key][end] = same._replace(tags=same.tags | match.tags, meanings=meanings)
+                _keep(found[key], end, match)
+        return self._found[start]
+
+    def _known_words(self, start: int) -> Iterator[tuple[str, int, _Match]]:
+        letters, breaks = self.text.letters, self.text.breaks
+        crossed = 0
+        for end in range(start + 1, min(len(letters), start + max(each.longest for each in self._lexicons)) + 1):
+            if end in breaks or self._inflection.RUNS_TOGETHER or letters[end] in "'0123456789":
+                for lexicon in self._lexicons:
+                    for entry in lexicon.entries.get(letters[start:end], ()):
+                        cost = entry.cost + _SPLIT_WORD * (crossed > entry.spaces)
+                        yield entry.key, end, _Match(cost, None, entry.tags, (entry.meaning,) if entry.meaning else ())
+            crossed += end in breaks
+
+    def _wildcards(self, start: int) -> Iterator[tuple[str, int, _Match]]:
+        letters = self.text.letters
+        word_end = min((end for end in self.text.breaks if end > start), default=start)
+        if digits := _DIGITS.match(letters, start, word_end):
+            yield "DIGITS", digits.end(), _Match(meanings=(digits[0],))
+        if start not in self._word_ends:
+            return
+        for key in ("ANY", *self._inflection.classes(letters[start:word_end])):
+            yield key, word_end, _Match(_WILDCARD)
+        yield "WORD", word_end, _Match(_FREE_NAME)
+        # What stands before a particle or an ending.
+        for end in range(start + 1, word_end) if self._inflection.RUNS_TOGETHER else ():
+            yield from (("STEM", end, _Match(_WILDCARD)), ("WORD", end, _Match(_FREE_NAME)))
+
+
+def with_units_spliced(tokens: list[Token]) -> list[Token]:
+    """A unit named inside a phrase ("is THE WOLF still up") follows that phrase as tokens of its own."""
+    spliced = []
+    for token in tokens:
+        spliced.append(replace(token, parts=tuple(part for part in token.parts if part.rule != "unit")))
+        spliced += [part for unit in token.parts if unit.rule == "unit" for part in unit.parts]
+    return spliced

@@ -1,0 +1,113 @@
+"""Tries the kinds of sentence in the order that the situation makes likely."""
+
+from gamemaster.language import answers, setup
+from gamemaster.language.actions import read_actions
+from gamemaster.language.context import Reading
+from gamemaster.language.controls import CONTROLS, FURY_ONLY, HINTS, read_control, side_in
+from gamemaster.language.lexer import Lexer, Token
+from gamemaster.language.sentence import Scene, Sentence, parse
+from gamemaster.rules.commands import ATTACKS, NEEDS_ACTOR, NEEDS_TARGET, Command
+
+_PAUSE_RULES = ("resume", "filler", "person", "then")
+_SMALL_WORDS = ("fix", "then", "instead", "negation", "preposition", "person", "filler", "aside", "veto")
+
+
+def play_rules(scene: Scene, with_controls: bool = True) -> tuple[str, ...]:
+    """The grammar's rules that count in play. Of two that match the same words, the earlier wins."""
+    kinds = ("weapon", "kind") if scene.is_fury else ("kind", "weapon")
+    units = ("toy", *kinds, "player", "colour", "label", "number", "owner", "pronoun", "title", "particle")
+    controls = [rule for rule in CONTROLS if with_controls and (scene.is_fury or rule not in FURY_ONLY)]
+    return (*units, "manner", "way", "action", *controls, "place", *_SMALL_WORDS)
+
+
+def read(lexer: Lexer, scene: Scene) -> Reading:
+    context = scene.context
+    if context.stage == "paused":
+        rules = {token.rule for token in lexer.tokens(_PAUSE_RULES)}
+        return _reading(Command("resume")) if "resume" in rules and rules <= set(_PAUSE_RULES) else Reading()
+    if context.awaiting == "yes_no" and (answer := answers.read_yes_no(lexer)):
+        return _reading(answer)
+    if (context.awaiting == "die" or context.last) and (die := answers.read_die(lexer, scene)):
+        # A one may be the first pip of a count.
+        return Reading((die,), whole=die.value != 1)
+    if context.stage == "setup" and (step := setup.read_step(lexer)):
+        return _reading(step)
+    reading = _read_play(lexer, scene)
+    if reading.commands:
+        return reading
+    if context.stage == "setup" and (commands := setup.read_naming(lexer, scene)):
+        return _reading(*commands)
+    if context.awaiting == "name" and (name := setup.read_name(lexer, scene)):
+        return _reading(name)
+    return reading
+
+
+def _read_play(lexer: Lexer, scene: Scene) -> Reading:
+    tokens = lexer.tokens(play_rules(scene))
+    phrases = [token for token in tokens if token.rule in CONTROLS]
+    if phrases:
+        if commands := _with_control(tokens, scene):
+            return _reading(*commands)
+        if any(not _yields(phrase) for phrase in phrases):
+            return Reading()
+        turns = [range(phrase.start, phrase.end) for phrase in phrases if phrase.rule == "pass" and side_in(phrase)]
+        tokens = lexer.tokens(play_rules(scene, with_controls=False))
+        tokens = [token for token in tokens if not any(token.start in turn for turn in turns)]
+    sentence = parse(tokens, scene.table)
+    if sentence is None or not sentence.items:
+        return Reading()
+    if (
+        short := answers.read_choice(sentence, scene)
+        or answers.read_correction(sentence, scene)
+        or _again(sentence, scene)
+    ):
+        return _reading(short)
+    commands = read_actions(sentence, scene)
+    if len(commands) == 1:
+        commands = (answers.as_correction(commands[0], sentence, scene),)
+    spoken = [token for token in tokens if token.rule != "filler"]
+    goes_on = spoken[-1].rule in ("then", "fix", "preposition") or "linking" in spoken[-1].tags
+    if commands:
+        return Reading(commands, whole=_reading(*commands).whole and not goes_on)
+    is_clean = sentence.has_only("action", "way", "place", "manner", "fix", "then", "person", "preposition")
+    is_denial = any("negated" in verb.tags for verb in sentence.all("action")) and not goes_on
+    return Reading(fragment=is_clean and bool(sentence.nouns) and not is_denial)
+
+
+def _yields(phrase: Token) -> bool:
+    """Whether the phrase may be mere preamble to an action, as "wait" and "blue's turn" are."""
+    return phrase.label in HINTS | {"theirs", "over"}
+
+
+def _with_control(tokens: list[Token], scene: Scene) -> tuple[Command, ...]:
+    """A set phrase alone, an undo before a new action, or the end of the turn after one."""
+    phrases = [index for index, token in enumerate(tokens) if token.rule in CONTROLS]
+    for cut, intents in ((phrases[-1] + 1, ("undo", "go_to", "next_round")), (phrases[0], ("pass",))):
+        halves = [parse(tokens[:cut], scene.table), parse(tokens[cut:], scene.table)]
+        set_phrase, rest = halves[::-1] if "pass" in intents else halves
+        actions = read_actions(rest, scene) if rest and set_phrase and rest.all("action") else ()
+        control = read_control(set_phrase, scene) if set_phrase and actions else None
+        if control and control.intent in intents and all(action.actor for action in actions):
+            return (*actions, control) if "pass" in intents else (control, *actions)
+    sentence = parse(tokens, scene.table)
+    control = sentence and read_control(sentence, scene)
+    return (control,) if control else ()
+
+
+def _again(sentence: Sentence, scene: Scene) -> Command | None:
+    """A bare "again": the same shot while its side is still to play, and otherwise the same words."""
+    if sentence.nouns or sentence.labels("manner") != {"again"} or not sentence.has_only("manner", "then", "fix"):
+        return None
+    context, last = scene.context, scene.context.last
+    if context.stage == "over":
+        return Command("rematch")
+    if last and last.intent in ATTACKS and last.target and context.awaiting is None:
+        if scene.side_of(last.actor) == context.turn and last.target not in context.out:
+            return Command(last.intent, last.actor, last.target, option=last.option)
+    return Command("repeat")
+
+
+def _reading(*commands: Command) -> Reading:
+    last = commands[-1]
+    is_lacking = (last.intent in NEEDS_ACTOR and not last.actor) or (last.intent in NEEDS_TARGET and not last.target)
+    return Reading(commands, whole=not is_lacking and not last.unsure)

@@ -1,0 +1,112 @@
+"""Decides who acts and who is acted on: by case or particle, then by word order, then by side."""
+
+from dataclasses import dataclass
+
+from gamemaster.language.clauses import ACTOR_MARKS, TARGET_MARKS, Clause
+from gamemaster.language.lexer import Token
+from gamemaster.language.sentence import Noun, Scene
+
+
+@dataclass(frozen=True)
+class Roles:
+    actor: Noun | None = None
+    targets: tuple[Noun, ...] = ()
+    tool: Noun | None = None  # a weapon that is used, and does not name its owner
+
+
+def roles_in(clause: Clause, intent: str, scene: Scene, has_actor: bool) -> Roles | None:
+    """None if more units are named than the verb has room for. `has_actor`: an earlier clause gave one."""
+    nouns = _without_repeats([noun for noun in clause.words.nouns if noun.is_unit])
+    tool = next((noun for noun in nouns if _is_tool(noun, nouns, intent)), None)
+    nouns = [noun for noun in nouns if noun is not tool and noun.mark != "near"]
+    if intent == "move":
+        return _mover(nouns, scene)
+    subjects = [noun for noun in nouns if noun.mark == "subject"]
+    actors = subjects or [noun for noun in nouns if noun.mark == "with"]
+    targets = [noun for noun in nouns if noun.mark in ("object", "at", "and")]
+    targets = targets or [noun for noun in nouns if noun.mark == "toward"]
+    free = [noun for noun in nouns if noun.mark in (None, "topic")]
+    if len(targets) == 1 and targets[0].mark == "and":
+        targets, free = targets + free[-1:], free[:-1]
+    elif not targets and not free and len(actors) == 2 and intent != "heal":
+        actors, free = [], actors  # a recogniser's «первый стреляет второй»
+    while len(free) > 1 and (actors or targets) and clause.words.all("then") and _follows(clause, free[-1]):
+        targets.insert(0, free.pop())
+    if len(free) == 3 and clause.words.all("then") and _follows(clause, free[1]):
+        actors, targets, free = free[:1], free[1:], []
+    if len(free) == 2 and not actors and not targets:
+        first, second = _in_order(free[0], free[1], clause, scene)
+        actors, targets = [first], [second]
+    elif len(free) == 1 and not (actors and targets):
+        acts = bool(targets) or (not actors and _acts_alone(free[0], clause, intent, scene, has_actor))
+        (actors if acts else targets).append(free[0])
+    elif free:
+        return None
+    if len(actors) > 1 or len(targets) > 2 or (len(targets) == 2 and not _are_joined(targets, clause)):
+        return None
+    if not actors and tool and tool.mark == "with" and tool.naming.figures and not has_actor:
+        actors = [tool]
+    return Roles(next(iter(actors), None), tuple(sorted(targets, key=lambda noun: noun.start)), tool)
+
+
+def _without_repeats(nouns: list[Noun]) -> list[Noun]:
+    """ "The tiger, the tiger shoots" and "the tiger, he shoots" name one unit."""
+    kept: list[Noun] = []
+    for noun in nouns:
+        is_echo = noun.naming.is_only("pronoun") and (noun.mark == "subject" or len(nouns) > 2) and kept
+        twin = next((each for each in kept if each.naming.figures == noun.naming.figures), None)
+        if twin and len(noun.naming.figures) == 1 and not noun.naming.is_only("pronoun"):
+            kept[kept.index(twin)] = twin if twin.mark else noun
+        elif not is_echo:
+            kept.append(noun)
+    return kept
+
+
+def _is_tool(noun: Noun, nouns: list[Noun], intent: str) -> bool:
+    if not noun.naming.is_only("weapon") or noun.mark == "subject":
+        return False
+    is_thrown = intent == "throw" and noun.mark != "at"
+    return noun.mark in ("with", "near") or is_thrown or not noun.naming.figures or len(nouns) > 2
+
+
+def _are_joined(targets: list[Noun], clause: Clause) -> bool:
+    return bool(clause.words.all("then")) or targets[0].mark == "and"
+
+
+def _follows(clause: Clause, noun: Noun) -> bool:
+    verbs: list[Token] = clause.words.all("action")
+    return bool(verbs) and clause.items.index(noun) > clause.items.index(verbs[0])
+
+
+def _mover(nouns: list[Noun], scene: Scene) -> Roles | None:
+    """Any other unit is only where it goes."""
+    if sum(noun.mark == "subject" for noun in nouns) > 1 or any(noun.mark == "and" for noun in nouns):
+        return None
+    for marks in (("subject",), ("topic",), (None,), ("with", "object")):
+        if found := [noun for noun in nouns if noun.mark in marks]:
+            return Roles(next((noun for noun in found if noun.may_be_of(scene.context.turn)), found[0]))
+    return Roles()
+
+
+def _in_order(first: Noun, second: Noun, clause: Clause, scene: Scene) -> tuple[Noun, Noun]:
+    """Two unmarked units. In Beast Fury either side may speak at any time, so only the order can tell."""
+    turn = scene.context.turn
+    is_fixed = not scene.inflection.VERB_LAST and _follows(clause, first) != _follows(clause, second)
+    is_backwards = second.may_be_of(turn) and (not first.may_be_of(turn) or first.naming.owner == "theirs")
+    return (second, first) if is_backwards and not is_fixed and not scene.is_fury else (first, second)
+
+
+def _acts_alone(noun: Noun, clause: Clause, intent: str, scene: Scene, has_actor: bool) -> bool:
+    if clause.verb and not scene.inflection.VERB_LAST and not (noun.naming.cases and _follows(clause, noun)):
+        return not _follows(clause, noun)
+    if intent == "heal" or noun.naming.is_only("pronoun") or noun.naming.owner == "theirs":
+        return False
+    if has_actor or scene.context.awaiting == "target":
+        return False
+    return noun.may_be_of(scene.context.turn)
+
+
+def role_by_mark(noun: Noun) -> str | None:
+    if noun.mark in TARGET_MARKS:
+        return "target"
+    return "actor" if noun.mark in ACTOR_MARKS else None
