@@ -10,6 +10,7 @@ import av
 import numpy as np
 import soundfile
 
+from gamemaster.family_tests.folder import read_folder
 from gamemaster.hearing.heard import RATE, Samples
 from tools import rooms, voices
 
@@ -50,6 +51,15 @@ def record_script(path: Path) -> None:
         write(path.with_suffix(".opus"), joined(sentences))
 
 
+def record_folder(folder: Path, voice: str | None) -> None:
+    """Speaks the sentences that a family's folder lists, in place of its recordings."""
+    index, _ = read_folder(folder, "en")
+    if not index.synthetic:
+        raise ValueError(f"{folder} holds people's voices, which would be overwritten")
+    for clip in index.clips:
+        write(folder / clip.file, joined([voices.speak(clip.text, index.lang, voice)]))
+
+
 def _say(options: argparse.Namespace) -> None:
     sound = joined((voices.speak(text, options.lang, options.voice) for text in options.sentences), options.gap)
     if options.room is not None:
@@ -80,6 +90,10 @@ def main() -> None:
     script = commands.add_parser("script", help="record the scripts of the demo or of tests again")
     script.add_argument("scripts", type=Path, nargs="+")
     script.set_defaults(run=_scripts)
+    folder = commands.add_parser("folder", help="record a synthetic folder for test-hearing again")
+    folder.add_argument("folder", type=Path)
+    folder.add_argument("--voice")
+    folder.set_defaults(run=lambda options: record_folder(options.folder, options.voice))
     options = parser.parse_args()
     try:
         options.run(options)
