@@ -42,7 +42,7 @@ def test_a_terminal_gets_a_bar(publisher, told, monkeypatch):
     terminal.isatty = lambda: True
     monkeypatch.setattr(sys, "stderr", terminal)
     store.fetch("vosk-ko", told)
-    assert "━" in terminal.getvalue()
+    assert terminal.getvalue().endswith("####] 100%\n")
     assert told == ["downloading"]
 
 
