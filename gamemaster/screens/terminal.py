@@ -60,7 +60,7 @@ class TerminalView(Observer):
         self._jobs.put(lambda: self._show_heard(text, understood))
 
     def notice(self, text: str) -> None:
-        self._jobs.put(lambda: self._print(text, "yellow"))
+        self._jobs.put(lambda: self._warn(text))
 
     def activity(self, activity: Activity) -> None:
         if (panel := self._panel) and activity != self._activity:
@@ -94,6 +94,12 @@ class TerminalView(Observer):
             self._panel.show_heard(text, understood)
         elif understood:  # table talk stays out of what may be a log file
             self._print(area(self._lang, "terminal")["heard"].format(text=text), "")
+
+    def _warn(self, text: str) -> None:
+        if self._panel:
+            self._panel.print(text, "yellow")
+        else:
+            print(printable(text, sys.stderr.encoding), file=sys.stderr, flush=True)
 
     def _print(self, text: str, style: str) -> None:
         if self._panel:

@@ -16,6 +16,8 @@ def worth_saying(snapshot: Snapshot, choices: tuple[Command, ...]) -> Iterator[C
     view, question = snapshot.view, snapshot.question
     if snapshot.stage == "paused":
         yield Command("resume")
+    elif snapshot.stage == "over":
+        yield from (Command("rematch"), Command("undo"))
     elif snapshot.awaiting == "yes_no":
         yield from (Command("yes"), Command("no"))
     elif snapshot.awaiting == "die":
@@ -23,9 +25,7 @@ def worth_saying(snapshot: Snapshot, choices: tuple[Command, ...]) -> Iterator[C
     elif question and snapshot.awaiting in ("actor", "target"):
         side = view.turn if snapshot.awaiting == "actor" else other(view.turn)
         yield from (Command("name", target=unit) for unit in question.units or view.standing(side))
-    elif snapshot.stage == "over":
-        yield from (Command("rematch"), Command("undo"))
-    elif snapshot.stage == "setup" and question:
+    elif snapshot.awaiting == "name":
         yield Command("start")
     else:
         first_of_each = {(choice.intent, choice.option): choice for choice in reversed(choices)}

@@ -86,6 +86,7 @@ class TableScreen(Feed):
             while not self._closing.is_set() and not serving.done():
                 await asyncio.sleep(0.1)
             server.should_exit = True
+            await asyncio.wait([serving], timeout=0.5)
             # A page that has stopped reading would otherwise be waited for.
             for connection in list(server.server_state.connections):
                 connection.transport.abort()

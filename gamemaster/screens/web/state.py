@@ -45,6 +45,7 @@ def _unit(figure: Figure, view: View, names: Names) -> dict[str, Any]:
     unit, table = view.units[figure.id], view.table
     picture = portrait(figure)
     has_twin = any(other is not figure and portrait(other) == picture for other in table.army(figure.side))
+    has_peer = sum(other.kind == figure.kind for other in table.army(figure.side)) > 1
     weapons = [(weapon, table.numbers.weapons[weapon].range is not None) for weapon in unit.weapons]
     return {
         **vars(unit),
@@ -54,7 +55,7 @@ def _unit(figure: Figure, view: View, names: Names) -> dict[str, Any]:
         "vehicle": table.is_vehicle(figure.id),
         "picture": picture,
         "gear": gear(figure),
-        "pips": figure.number if picture == figure.kind or has_twin else None,
+        "pips": figure.number if has_twin or (picture == figure.kind and has_peer) else None,
         "wounds": [{"kind": wound, "name": names.wound(wound)} for wound in unit.wounds],
         "weapons": [
             {"key": weapon, "gun": gun, "picture": weapon_picture(weapon, gun), "name": names.weapon(weapon)}

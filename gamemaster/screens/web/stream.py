@@ -4,12 +4,10 @@ import asyncio
 import json
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterator
-from dataclasses import dataclass
 from typing import Any
 
 from gamemaster.messages import area
 from gamemaster.narration.line import Line
-from gamemaster.rules.events import Event
 from gamemaster.screens.web import photos
 from gamemaster.screens.web.feed import KEPT, Entry, Feed, Note
 from gamemaster.screens.web.state import describe, fields
@@ -23,50 +21,23 @@ LOG_LINES = 6
 Data = dict[str, Any]
 
 
-@dataclass
-class Chapter:
-    """A report whose lines are still being spoken."""
-
-    number: int
-    report: Report
-    lines_told: int = 0
-    events_told: int = 0
-
-    def tell(self, line: Line) -> tuple[Event, ...] | None:
-        """The events that are known once this line starts, or None when it is not of this report."""
-        lines, events = self.report.lines, self.report.events
-        if line not in lines[self.lines_told :]:
-            return None
-        self.lines_told = lines.index(line, self.lines_told) + 1
-        # Events that no line names, such as a die in terse mode, come with the next one that is named.
-        start = self.events_told
-        for event in line.events:
-            if event in events[self.events_told :] and not any(event is told for told in events[: self.events_told]):
-                self.events_told = events.index(event, self.events_told) + 1
-        if self.finished:
-            self.events_told = len(events)
-        return events[start : self.events_told]
-
-    @property
-    def finished(self) -> bool:
-        return self.lines_told == len(self.report.lines)
-
-
 class Stream:
     def __init__(self, feed: Feed, controls: Controls, album: photos.Album, lang: str) -> None:
         self._feed = feed
         self._controls = controls
         self._album = album
         self._lang = lang
-        self._chapters: deque[Chapter] = deque(maxlen=16)
+        self._chapters: deque[tuple[int, Report]] = deque(maxlen=16)  # reports whose lines may still be spoken
         self._count = self._version = self._version_at_beat = self._photos = self._number = 0
         self._level = 0.0
 
     async def events(self, closing: Callable[[], bool]) -> AsyncIterator[str]:
         yield _encoded(self._hello())
         tick = 0
-        while not closing():
+        last = False
+        while not last:
             await asyncio.sleep(TICK_SECONDS)
+            last = closing()  # asked before the feed is read, so that the game's last answer is still sent
             tick += 1
             if news := "".join(map(_encoded, self._news(tick))):
                 yield news
@@ -113,7 +84,7 @@ class Stream:
             return
         self._version = report.snapshot.version
         self._number += 1
-        self._chapters.append(Chapter(self._number, report))
+        self._chapters.append((self._number, report))
         yield {
             "type": "report",
             "chapter": self._number,
@@ -123,13 +94,11 @@ class Stream:
         }
 
     def _line(self, line: Line) -> Iterator[Data]:
-        # An interrupted report may hold the same words as a later one, so the very object is looked for first.
-        owners = [chapter for chapter in self._chapters if any(line is own for own in chapter.report.lines)]
-        for chapter in (*owners, *reversed(self._chapters)):
-            if (events := chapter.tell(line)) is not None:
-                told = [fields(event) for event in events]
-                yield {"type": "line", "chapter": chapter.number, "events": told, "last": chapter.finished}
-                return
+        # Another report may hold the same words, so it is the very object that counts.
+        for number, report in self._chapters:
+            if any(line is own for own in report.lines):
+                events = [fields(event) for event in line.events]
+                yield {"type": "line", "chapter": number, "events": events, "last": line is report.lines[-1]}
 
 
 def _note(entry: Entry) -> Data | None:

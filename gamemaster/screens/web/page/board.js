@@ -15,6 +15,12 @@ function fit() {
   const sizes = times(count, (index) => Math.min(width / (index + 1) / 10, height / Math.ceil(count / (index + 1)) / tall));
   const em = Math.min(LARGEST_EM, Math.floor(Math.max(...sizes) * 10) / 10);
   styled(find(".field"), { "--em": `${em}px`, "--tall": `${tall}em` });
+  // Even rows: five stand as three and two, not as four and one.
+  for (const camp of camps) {
+    const army = Math.max(1, camp.children.length);
+    const across = Math.ceil(army / Math.ceil(army / Math.floor(width / (em * 10) + 0.001)));
+    styled(camp, { "--apart": `${Math.max(0, (width / across - em * 10) / 2)}px` });
+  }
 }
 new ResizeObserver(fit).observe(camps[0]);
 

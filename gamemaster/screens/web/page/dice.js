@@ -1,6 +1,6 @@
 // The dice in the middle of the field.
 
-import { calm, fill, find, html, pips, styled } from "./draw.js";
+import { calm, fill, find, html, picture, pips, styled } from "./draw.js";
 
 // How far each face is turned from the front, round the x and y axes. Opposite faces add up to seven.
 const FACES = { 1: [0, 0], 6: [0, 180], 3: [0, 90], 4: [0, -90], 2: [90, 0], 5: [-90, 0] };
@@ -32,8 +32,9 @@ export function showDice(values, { sides = [], bonus = 0, tumble = 0, beside = f
 }
 
 // Leaves the dice as they fell, with their colours, when they are the right ones.
-export function settleDice(values) {
-  const lying = [...tray.querySelectorAll(".die")].map((node) => node.dataset.value).join("");
+export function settleDice({ dice: values, awaiting, question }) {
+  if (awaiting === "die") return fill(tray, html("div", { class: "die awaited", "data-side": question.side }, picture("unrolled")));
+  const lying = [...tray.querySelectorAll("[data-value]")].map((node) => node.dataset.value).join("");
   const due = values.join("");
   if (!due || !lying || !(lying.endsWith(due) || due.endsWith(lying))) showDice(values.slice(-4));
 }

@@ -5,7 +5,7 @@ import { sleep } from "./draw.js";
 import { actOut, isActedOut } from "./story.js";
 
 const LONGEST_LINE = 8000;
-const FIRST_LINE = 3000;
+const SILENCE = 2000;
 // Once one of these is told, nothing is left to give away.
 const CLOSING = new Set(["turn", "step", "won", "drawn", "action_left", "shot_in_hand", "asked"]);
 
@@ -35,11 +35,11 @@ export class Director {
 
   report({ chapter, state, kinds, silent }) {
     this.latest = state;
-    const untold = silent ? 0 : kinds.filter(isActedOut).length;
+    const untold = silent || kinds.includes("rematch") ? 0 : kinds.filter(isActedOut).length;
     // Undo, pause and answers have no story, and must not wait behind one.
     if (!untold) return this.reset(state);
     this.#chapters.push({ number: chapter, state, untold, events: [], ended: false });
-    if (this.#chapters.length === 1) this.#expectLine(FIRST_LINE);
+    if (this.#chapters.length === 1) this.#expectLine(LONGEST_LINE);
   }
 
   line({ chapter, events, last }) {
@@ -56,7 +56,7 @@ export class Director {
   // The voice has stopped, so the rest of what it had begun will never be told.
   hush() {
     for (const chapter of this.#chapters) if (chapter.started) chapter.ended = true;
-    if (this.telling) this.#expectLine(FIRST_LINE);
+    if (this.telling) this.#expectLine(SILENCE);
     this.#run();
   }
 

@@ -17,6 +17,7 @@ function sign(name, at, scale) {
 }
 
 export const clearSky = () => fill(sky);
+addEventListener("resize", clearSky);
 
 export function wiggle(id, frames, duration = 450) {
   if (!calm.matches) card(id)?.querySelector(".toy").animate(frames, duration);
@@ -41,8 +42,9 @@ export function fly(actor, target, missile, duration) {
   const bend = Math.hypot(to.x - from.x, to.y - from.y) / 4;
   const top = { x: (from.x + to.x) / 2, y: Math.max(0, (from.y + to.y) / 2 - bend) };
   const along = (t, axis) => (1 - t) ** 2 * from[axis] + 2 * t * (1 - t) * top[axis] + t ** 2 * to[axis];
-  const steps = Array.from({ length: 21 }, (_, step) => step / 20);
-  const points = steps.slice(1, -1).map((t) => `${along(t, "x")},${along(t, "y")}`);
+  const isClear = (t, toy) => Math.hypot(along(t, "x") - toy.x, along(t, "y") - toy.y) > toy.size * 0.42;
+  const steps = Array.from({ length: 41 }, (_, step) => step / 40);
+  const points = steps.filter((t) => isClear(t, from) && isClear(t, to)).map((t) => `${along(t, "x")},${along(t, "y")}`);
   const story = { class: "trail", "data-side": card(actor).parentNode.dataset.side, "data-actor": actor, "data-target": target };
   sky.append(svg("svg", story, svg("polyline", { points: points.join(" ") })));
   sign("aim", { ...to, x: to.x + to.size * 0.36, y: to.y - to.size * 0.36 }, 0.42);

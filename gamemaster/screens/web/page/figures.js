@@ -1,6 +1,6 @@
 // One figure: its picture, and everything that a child needs to know of it without reading.
 
-import { fill, html, picture, pips, times, words } from "./draw.js";
+import { fill, html, picture, pips, styled, times, words } from "./draw.js";
 
 const MOST_HEARTS = 12;
 
@@ -20,7 +20,7 @@ function health(unit) {
   const left = unit.alive ? unit.health : 0;
   if (unit.max_health > MOST_HEARTS) return html("span", { class: "health" }, picture("heart"), html("b", {}, `${left}`));
   const hearts = times(unit.max_health, (index) => picture("heart", index < left ? "heart" : "lost"));
-  return html("span", { class: unit.max_health > 4 ? "health many" : "health" }, hearts);
+  return styled(html("span", { class: unit.max_health > 4 ? "health many" : "health" }, hearts), { "--across": Math.ceil(unit.max_health / 2) });
 }
 
 const isReady = (unit) => unit.waited >= unit.wait_needed;
@@ -29,6 +29,9 @@ function wait(unit) {
   const cells = times(unit.wait_needed, (index) => html("i", { class: index < unit.waited ? "full" : null }));
   return html("span", { class: isReady(unit) ? "wait ready" : "wait" }, cells, picture("star"));
 }
+
+// A Hangul block is as wide as about one and a half letters.
+const widthInLetters = ({ name }) => name.length + (name.match(/[가-힣]/g)?.length ?? 0) * 0.6;
 
 function description(unit) {
   if (!unit.alive) return [unit.name, words.out];
@@ -45,7 +48,7 @@ export function updateCard(node, unit, state) {
   const winner = state.winner === unit.side;
   node.classList.toggle("out", !unit.alive);
   node.classList.toggle("able", unit.can_act && unit.alive && !state.over);
-  node.classList.toggle("acting", state.active === unit.id && !state.over);
+  node.classList.toggle("acting", (state.question?.actor ?? state.active) === unit.id && !state.over);
   node.classList.toggle("winner", winner && unit.alive);
   const looks = JSON.stringify([unit, winner]);
   if (node.looks === looks) return;
@@ -53,7 +56,7 @@ export function updateCard(node, unit, state) {
 
   node.title = description(unit).filter(Boolean).join(", ");
   node.setAttribute("aria-label", node.title);
-  node.querySelector(".name").textContent = unit.name;
+  fill(styled(node.querySelector(".name"), { "--letters": widthInLetters(unit) }), unit.name);
   const held = [unit.gear, ...unit.weapons.map((weapon) => weapon.picture)].filter(Boolean);
   fill(node.querySelector(".pose"), portrait(unit), held.map((thing) => picture(thing, "held")));
   const troubles = [...unit.wounds.map((wound) => `wound-${wound.kind}`), ...(unit.immobile ? ["immobile"] : [])];
@@ -63,5 +66,5 @@ export function updateCard(node, unit, state) {
     unit.alive && winner && picture("crown"),
     unit.pips && !unit.photo && pips(unit.pips),
   );
-  fill(node.querySelector(".gauge"), unit.max_health != null && health(unit), unit.alive && unit.wait_needed != null && wait(unit));
+  fill(node.querySelector(".gauge"), unit.max_health != null && health(unit), unit.alive && !winner && unit.wait_needed != null && wait(unit));
 }

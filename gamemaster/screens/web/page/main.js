@@ -11,8 +11,9 @@ import { Taps } from "./taps.js";
 const director = new Director((state, settled) => {
   drawBoard(state);
   if (!settled) return;
-  clearSky();
-  settleDice(state.dice);
+  // An attack that waits for a die or an answer is not over, and keeps its trail.
+  if (!state.question || state.over) clearSky();
+  settleDice(state);
   drawNotes(state);
   drawAlbum(state);
   taps.refresh();
@@ -26,6 +27,7 @@ const RECEIVERS = {
     document.documentElement.lang = hello.lang;
     document.title = words.title;
     forgetOffers();
+    clearSky();
     startNotes(hello);
     startAlbum(hello);
     director.reset(hello.state);

@@ -20,6 +20,10 @@ function showActivity() {
   find(".activity").textContent = words[paused ? "paused" : activity] ?? "";
 }
 
+function hideRepeatedQuestion() {
+  for (const line of find(".log").children) line.classList.toggle("asked", line.textContent === find(".question").textContent);
+}
+
 export function note({ kind, text }) {
   if (kind === "activity") {
     activity = text;
@@ -28,6 +32,7 @@ export function note({ kind, text }) {
   } else if (kind === "said") {
     find(".log").prepend(html("li", {}, text));
     find(".log").children[LOG_LINES]?.remove();
+    hideRepeatedQuestion();
   } else if (kind === "notice") {
     find(".notice").textContent = text;
     clearTimeout(noticeTimer);
@@ -46,6 +51,7 @@ export function drawNotes(state) {
   paused = state.stage === "paused";
   showActivity();
   find(".question").textContent = (!paused && state.question?.text) || "";
+  hideRepeatedQuestion();
   clearTimeout(hintTimer);
   hintTimer = setTimeout(async () => {
     const { version, hints } = await offers(state.version);

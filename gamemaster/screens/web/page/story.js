@@ -49,7 +49,13 @@ function addWound(target, event) {
   if (!target.wounds.some((wound) => wound.kind === event.detail)) target.wounds.push({ kind: event.detail });
 }
 
+function standUp(event, { unit }) {
+  for (const toy of (event.units ?? []).map(unit)) if (toy) toy.alive = true;
+  return 0;
+}
+
 const SCENES = {
+  corrected: standUp,
   shot: attack(() => "star"),
   strike: attack(handWeapon),
   throw: attack(handWeapon),
@@ -81,5 +87,5 @@ export const isActedOut = (kind) => kind in SCENES;
 
 export function actOut(event, shown, pace) {
   const unit = (id) => shown.units.find((other) => other.id === id);
-  return (SCENES[event.kind]?.(event, { actor: unit(event.actor), target: unit(event.target), pace }) ?? 0) * pace;
+  return (SCENES[event.kind]?.(event, { actor: unit(event.actor), target: unit(event.target), unit, pace }) ?? 0) * pace;
 }

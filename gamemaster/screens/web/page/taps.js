@@ -9,7 +9,7 @@ import { openAlbum } from "./photos.js";
 
 // The second half of a double tap could arrive with the new version, and would then act again.
 const DOUBLE_TAP = 450;
-const PICTURES = { shoot: "aim", strike: "melee", heal: "plaster", roll: "rolled", resume: "play", start: "play", rematch: "again", back: "no" };
+const PICTURES = { shoot: "aim", strike: "melee", heal: "plaster", resume: "play", start: "play", rematch: "again", back: "no" };
 
 export class Taps {
   #director;
@@ -22,9 +22,11 @@ export class Taps {
     this.#director = director;
     find(".field").addEventListener("click", (click) => {
       const id = click.target.closest(".unit")?.dataset.unit;
-      if (director.telling) director.skip();
-      else if (!id) this.#select(null);
-      if (id) this.#tapFigure(this.#state.units.find((unit) => unit.id === id));
+      const early = director.telling;
+      director.skip();
+      // A tap that cuts a story short is no answer to the question at its end.
+      if (!id || (early && this.#state.awaiting)) this.#select(null);
+      else this.#tapFigure(this.#state.units.find((unit) => unit.id === id));
     });
   }
 
@@ -119,7 +121,7 @@ export class Taps {
       const choose = ({ intent, actor, target, option }) => this.#key(option ?? intent, () => this.#send({ intent, actor, target, option }));
       return [...this.#menu.map(choose), this.#key("back", () => this.#select(null))];
     }
-    if (awaiting === "yes_no") return [this.#key("yes"), this.#key("no")];
+    if (awaiting === "yes_no" && question.kind !== "rematch") return [this.#key("yes"), this.#key("no")];
     if (awaiting === "die") return [...times(6, (index) => this.#face(index + 1)), this.#key("roll")];
     if (awaiting === "side") {
       return Object.entries(sides).map(([side, name]) => {
@@ -129,7 +131,7 @@ export class Taps {
       });
     }
     if (stage === "over") return [this.#key("rematch")];
-    if (stage === "setup" && ["game", "player", "toys"].includes(question?.kind)) return [this.#key("start")];
+    if (awaiting === "name") return [this.#key("start")];
     return [this.#key("move", () => this.#move()), this.#key("pass", undefined, game === "fury" ? words.next : words.pass)];
   }
 
