@@ -250,8 +250,9 @@ def agreeing(word: str, gender: Gender, plural: bool = False) -> str:
     kinds = ("VERB", "ADJS", "PRTS", "ADJF", "PRTF")
     for parse in _analyser().parse(word):
         tag = parse.tag
-        if tag.POS in kinds and "sing" in tag and ("masc" in tag or "3per" in tag):
-            if not plural and (gender == "masculine" or "3per" in tag):
+        genderless = "3per" in tag or "impr" in tag
+        if tag.POS in kinds and "sing" in tag and ("masc" in tag or genderless):
+            if not plural and (gender == "masculine" or genderless):
                 return word
             if form := parse.inflect({"plur"} if plural else {_TAGS[gender]}):
                 return form.word.capitalize() if word[0].isupper() else form.word
@@ -270,7 +271,7 @@ def counted(value: int, noun: str) -> str:
     if not parses:
         raise ValueError(noun)
     parse = parses[0]
-    gender = next((gender for gender, tag in _TAGS.items() if tag == parse.tag.gender), "masculine")
+    gender: Gender = next((gender for gender, tag in _TAGS.items() if tag == parse.tag.gender), "masculine")
     form = parse.inflect({"gent", ("sing", "sing", "plur")[plural_form(value)]})
     if plural_form(value) and form:
         word = "раз" if form.word == "разов" else form.word

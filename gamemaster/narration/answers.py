@@ -1,0 +1,124 @@
+"""Answers to the players' questions, read off the view."""
+
+from gamemaster.narration import turns
+from gamemaster.narration.telling import Telling
+from gamemaster.rules.events import Event
+from gamemaster.rules.table import SIDES, other
+
+_MOST_DETAILS = 4
+
+
+def status(t: Telling, event: Event) -> None:
+    if event.target:
+        _unit_status(t, event.target)
+        return
+    for side in SIDES:
+        if standing := t.view.standing(side):
+            t.say("status", Event("status", side, units=standing))
+    hurt = [unit for unit, state in t.view.units.items() if state.alive and state.health != state.max_health]
+    for unit in hurt[:_MOST_DETAILS]:
+        _health(t, unit)
+    turns.whose_turn(t)
+
+
+def _unit_status(t: Telling, unit: str) -> None:
+    state, about = t.view.units[unit], Event("status", target=unit)
+    if not state.alive:
+        t.say("status-out", about)
+    elif state.health is None:
+        to_go = (state.wait_needed or 0) - (state.waited or 0)
+        t.say("status-waiting" if to_go > 0 and not state.can_act else "status-standing", about, value=to_go)
+    else:
+        _health(t, unit)
+        for wound in state.wounds:
+            t.say(f"status-{wound}", about)
+        if state.immobile:
+            t.say("status-move", about)
+        if state.weapons:
+            t.say("status-weapons", about, weapon=tuple(map(t.names.spoken_weapon, state.weapons)))
+        elif not t.is_vehicle(unit):
+            t.say("status-unarmed", about)
+
+
+def _health(t: Telling, unit: str) -> None:
+    about = Event("status", target=unit, left=t.view.units[unit].health)
+    t.say("status-vehicle" if t.is_vehicle(unit) else "status-health", about)
+
+
+def reach(t: Telling, event: Event) -> None:
+    numbers = t.view.table.numbers
+    if event.target:
+        state = t.view.units[event.target]
+        key = "reach-figure" if not t.fury else "reach-fighter" if state.range else "reach-no_gun"
+        t.say(key, event, move=state.move, range=state.range)
+    elif event.name in numbers.weapons and event.name:
+        weapon = numbers.weapons[event.name]
+        key = "reach-gun" if weapon.range else "reach-hand_weapon"
+        t.say(key, weapon=t.names.spoken_weapon(event.name), range=weapon.range, power=weapon.power)
+    elif t.fury:
+        t.say("reach-fury")
+    else:
+        t.say("reach-skirmish", move=numbers.kinds["soldier"].move, range=numbers.kinds["soldier"].range)
+
+
+def phase(t: Telling, event: Event) -> None:
+    if t.view.round and not t.view.over:
+        t.say("phase", value=t.view.round, phase=t.word("phase", t.view.phase))
+    else:
+        turns.whose_turn(t)
+
+
+def whose_turn(t: Telling, event: Event) -> None:
+    turns.whose_turn(t)
+    if not (t.fury or t.view.over or t.view.active) and 0 < len(event.units) < len(t.view.standing(t.view.turn)):
+        t.say("step-who", event)
+
+
+def still_to_act(t: Telling, event: Event) -> None:
+    turns.still_to_act(t, event.units)
+
+
+def options(t: Telling, event: Event) -> None:
+    view = t.view
+    if view.over:
+        t.say("help-over")
+    elif t.fury:
+        t.say(f"options-{view.phase}" if event.units else "still-nobody", event)
+        for rule in _rules_in_reach(t):
+            t.say(f"options-{rule}")
+        t.say("instead-fury")
+    elif view.active:
+        key = "options-acting" if view.actions_left else "shot_in_hand"
+        t.say(key, event, actor=t.unit(view.active))
+        t.say("instead-skirmish")
+    else:
+        t.say("options", event)
+        _example(t)
+
+
+def _rules_in_reach(t: Telling) -> list[str]:
+    phases = {"heal": ("shooting", "melee"), "throw": ("shooting",), "fists": ("melee",)}
+    return [rule for rule in t.view.table.rules if t.view.phase in phases.get(rule, ())]
+
+
+def help_(t: Telling, event: Event) -> None:
+    if event.detail == "setup":
+        t.say(f"help-setup-{t.view.table.game}")
+        return
+    if event.detail in (None, "play"):
+        _example(t)
+    t.say(t.key(f"help-{event.detail}-{t.view.table.game}", f"help-{event.detail}", "help-play-skirmish"))
+
+
+def _example(t: Telling) -> None:
+    """An attack that the rules would take now."""
+    view = t.view
+    armed = [unit for unit in view.able or view.standing(view.turn) if view.units[unit].range]
+    actors = [unit for unit in armed if "shoot" not in view.units[unit].wounds]
+    targets = [unit for unit in view.standing(other(view.turn)) if not t.is_vehicle(unit)]
+    if view.phase == "melee" or not actors:
+        key, actors = "example-strike", [unit for unit in view.able if not t.is_vehicle(unit)]
+    else:
+        key = "example-shoot"
+    if actors and targets:
+        t.say(key, Event("try_saying", actor=actors[0], target=targets[0]))

@@ -1,0 +1,138 @@
+"""An attack in either game: who attacks whom, what the dice did, and what to do with the toys."""
+
+from gamemaster.narration import story
+from gamemaster.narration.line import Effect
+from gamemaster.narration.telling import ATTACKS, Telling
+from gamemaster.narration.wording import capitalised
+from gamemaster.rules.events import Event
+
+_CHAIN_LINKS = frozenset({"rolled", "tip", "reroll", "hit", "dodged"})
+# Their outcome says enough, unless a child has just reported the die and should hear that it was understood.
+_QUIET_DICE = frozenset({"save", "wound", "scratch", "ram", "fists", "throw_distance", "throw_damage", "move"})
+
+
+def dice_words(t: Telling) -> str:
+    """The untold roll as a lead-in: "Two plus two." """
+    roll = next((event for event in reversed(t.untold) if event.kind == "rolled"), None)
+    if roll is None or roll.value is None or roll.detail == "roll_off":
+        return ""
+    attack = t.last(ATTACKS)
+    hurried = t.terse or roll.detail in _QUIET_DICE or (attack is not None and attack.detail == "counter")
+    if hurried and roll.side not in t.view.real_dice:
+        return ""
+    rolls = [event for event in t.past[-12:] if event.kind == "rolled" and event.detail == "attack"]
+    if roll.detail == "defence" and rolls:
+        words = t.phrase("versus", value=rolls[-1].value, total=roll.value)
+    elif len(roll.dice) == 1 and roll.bonus:
+        words = t.phrase("plus" if roll.bonus > 0 else "minus", die=roll.dice[0], value=abs(roll.bonus))
+    else:
+        words = t.phrase("rolled", value=roll.value)
+    return capitalised(words)
+
+
+def weapon_of(t: Telling, unit: str | None, gun: bool) -> str | None:
+    held = t.view.units[unit].weapons if unit in t.view.units else ()
+    table = t.view.table.numbers.weapons
+    return next((weapon for weapon in held if weapon in table and (table[weapon].range is not None) == gun), None)
+
+
+def opening(t: Telling, event: Event) -> None:
+    t.owes_next = "still"
+    if event.kind == "shot" and event.detail == "counter":
+        t.say("counter", event, effect="shot")
+    elif event.kind == "shot" and event.detail == "second" and _follows_its_first(t, event):
+        t.say("shot-second", event, effect="shot")
+    elif event.kind == "shot" and t.is_vehicle(event.actor):
+        t.say("cannon", event, colour=[f"cannon-{t.kind_of(event.actor)}"], effect="shot")
+    elif event.kind == "ram":
+        t.say("ram", event)
+    elif event.kind == "throw":
+        t.say("throw", event, weapon=t.names.spoken_weapon(event.name) if event.name else None)
+    else:
+        weapon = weapon_of(t, event.actor, gun=event.kind == "shot")
+        colour = t.key(f"{event.kind}-{weapon or t.kind_of(event.actor)}", f"{event.kind}-weapon")
+        effect: Effect | None = "shot" if event.kind == "shot" else None
+        t.say(
+            event.kind, event, colour=[colour], effect=effect, weapon=t.names.spoken_weapon(weapon) if weapon else None
+        )
+
+
+def _follows_its_first(t: Telling, shot: Event) -> bool:
+    """Whether the last attack in this same answer named the same two toys."""
+    told = [event for line in t.lines for event in line.events if event.kind in ATTACKS]
+    return bool(told) and (told[-1].actor, told[-1].target) == (shot.actor, shot.target)
+
+
+def miss(t: Telling, event: Event) -> None:
+    t.say("miss", event, effect="ricochet", lead_in=dice_words(t))
+    story.after_miss(t, event)
+
+
+def hit(t: Telling, event: Event) -> None:
+    attack, upcoming = t.last(ATTACKS), t.upcoming()
+    in_chain = (attack is not None and attack.detail == "counter") or _counters_ahead(t) > 1
+    if in_chain and upcoming and upcoming.kind != "asked":
+        return
+    key = "struck" if attack and attack.kind != "shot" else "hit"
+    t.say(key, event, effect="dice", lead_in=dice_words(t))
+
+
+def reroll(t: Telling, event: Event) -> None:
+    # The first die is not the result, so its number is left out unless a child rolled it.
+    upcoming = t.upcoming()
+    awaited = upcoming is not None and upcoming.kind == "asked"
+    if awaited or not _counters_ahead(t):
+        key = t.key(f"reroll-{event.detail}", "reroll-armoured")
+        t.say(key, event, effect="shield", lead_in=dice_words(t) if awaited else "")
+
+
+def blocked(t: Telling, event: Event) -> None:
+    t.say("blocked", event, effect="shield", lead_in=dice_words(t))
+    t.say("step_back", event)
+
+
+def dodged(t: Telling, event: Event) -> None:
+    counters = _counters_ahead(t)
+    if counters < 2:
+        t.say("dodged", event, effect="ricochet", lead_in=dice_words(t))
+        return
+    # Only a chain's last shot can harm anybody.
+    while counters > 1 or t.ahead[0].kind != "shot":
+        counters -= t.take().kind == "shot"
+    t.say("chain", event, effect="ricochet")
+
+
+def _counters_ahead(t: Telling) -> int:
+    count = 0
+    for event in t.ahead:
+        if event.kind == "shot" and event.detail == "counter":
+            count += 1
+        elif event.kind not in _CHAIN_LINKS:
+            break
+    return count
+
+
+def out(t: Telling, event: Event) -> None:
+    vehicle = t.is_vehicle(event.target)
+    t.say("out-vehicle" if vehicle else "out", event, lead_in=dice_words(t))
+    t.say("lay_down-vehicle" if vehicle else "lay_down", event)
+    story.after_out(t, event)
+
+
+def damaged(t: Telling, event: Event) -> None:
+    t.say("damaged-vehicle" if t.is_vehicle(event.target) else "damaged", event, lead_in=dice_words(t))
+
+
+def outcome(t: Telling, event: Event) -> None:
+    """A result that is one line."""
+    effects: dict[str, Effect] = {"headshot": "dice", "parried": "shield", "scratch": "shield"}
+    key = t.key(f"{event.kind}-{event.detail}", event.kind)
+    t.say(key, event, effect=effects.get(event.kind), lead_in=dice_words(t))
+
+
+def weapon_lost(t: Telling, event: Event) -> None:
+    t.say("weapon_lost", event, weapon=t.names.spoken_weapon(event.name) if event.name else None)
+
+
+def moved(t: Telling, event: Event) -> None:
+    t.say("moved-fury" if t.fury else "moved", event, effect="dice" if event.dice else None)

@@ -1,0 +1,117 @@
+"""Tells what happened, and knows what it will probably say next."""
+
+from collections.abc import Callable, Sequence
+from itertools import islice
+from pathlib import Path
+
+from gamemaster.narration import answers, attacks, evening, explaining, questions, story, turns
+from gamemaster.narration.book import Book
+from gamemaster.narration.forecast import likely_events
+from gamemaster.narration.line import Line
+from gamemaster.narration.own_lines import read_own_lines
+from gamemaster.narration.telling import Telling
+from gamemaster.rules.events import Event
+from gamemaster.rules.view import View
+
+Teller = Callable[[Telling, Event], None]
+_MOST_LIKELY = 48
+
+
+def _silent(t: Telling, event: Event) -> None:
+    """The next line tells it."""
+
+
+def _each(teller: Teller, kinds: str) -> dict[str, Teller]:
+    return dict.fromkeys(kinds.split(), teller)
+
+
+# An event that is not here is one plain line.
+_TELLERS: dict[str, Teller] = {
+    **_each(_silent, "rolled passed"),
+    **_each(attacks.opening, "shot strike ram throw"),
+    **_each(attacks.outcome, "headshot parried fell_short wounded immobilised scratch"),
+    "miss": attacks.miss,
+    "hit": attacks.hit,
+    "reroll": attacks.reroll,
+    "blocked": attacks.blocked,
+    "dodged": attacks.dodged,
+    "out": attacks.out,
+    "damaged": attacks.damaged,
+    "weapon_lost": attacks.weapon_lost,
+    "moved": attacks.moved,
+    **_each(turns.closing, "action_left shot_in_hand won drawn"),
+    **_each(turns.round_or_step, "round step"),
+    "turn": turns.turn,
+    "ready": turns.ready,
+    "asked": questions.asked,
+    "refused": questions.refused,
+    "status": answers.status,
+    "reach": answers.reach,
+    "phase": answers.phase,
+    "whose_turn": answers.whose_turn,
+    "still_to_act": answers.still_to_act,
+    "options": answers.options,
+    "help": answers.help_,
+    "why": explaining.why,
+    "tip": explaining.tip,
+    "ending": story.ending,
+    **_each(evening.then_whose_turn, "resumed handed_over"),
+    "welcome": evening.welcome,
+    "game_chosen": evening.game_chosen,
+    "player": evening.player,
+    "enlisted": evening.enlisted,
+    "army_ready": evening.army_ready,
+    "terrain": evening.terrain,
+    "roll_off": evening.roll_off,
+    "roll_tie": evening.roll_tie,
+    "undone": evening.undone,
+    "redone": evening.redone,
+    "corrected": evening.corrected,
+    "health_set": evening.health_set,
+    "rerolled": evening.rerolled,
+    "real_dice": evening.real_dice,
+    "rule": evening.rule,
+    "recap": evening.recap,
+}
+
+
+def _tell_next(t: Telling) -> None:
+    event = t.take()
+    _TELLERS.get(event.kind, evening.plain)(t, event)
+
+
+class Narrator:
+    """`heard_lang` is the language that the players speak to it, when that is not the one it speaks."""
+
+    def __init__(
+        self,
+        lang: str,
+        tone: str = "gentle",
+        terse: bool = False,
+        own_lines: Path | None = None,
+        seed: int | None = None,
+        heard_lang: str | None = None,
+    ) -> None:
+        self.lang = lang
+        self.terse = terse
+        self._heard_lang = heard_lang or lang
+        self._book = Book(lang, tone, read_own_lines(own_lines, lang) if own_lines else {}, seed)
+
+    def tell(self, events: Sequence[Event], view: View, history: Sequence[Event] = ()) -> list[Line]:
+        """`view` is the position after the events, and `history` the game's earlier events that still stand."""
+        t = Telling(self._book, view, events, history, terse=self.terse)
+        while t.ahead:
+            _tell_next(t)
+        turns.settle(t)
+        if t.gave_example and self._heard_lang != self.lang:
+            t.say("in_language", language=t.word("language", self._heard_lang))
+        return t.finish()
+
+    def likely(self, view: View) -> list[str]:
+        """Texts worth synthesising ahead, likeliest first: the very words that `tell` would open with."""
+        texts = []
+        for event in islice(likely_events(view), _MOST_LIKELY):
+            telling = Telling(self._book, view, [event], terse=self.terse, rehearsal=True)
+            _tell_next(telling)
+            texts.append(telling.lines[0].text)
+        return list(dict.fromkeys(texts))

@@ -1,0 +1,58 @@
+"""The game master's questions, and its refusals with what to do instead."""
+
+from gamemaster.narration import attacks
+from gamemaster.narration.telling import Telling
+from gamemaster.rules.commands import ATTACKS
+from gamemaster.rules.events import Event
+from gamemaster.rules.table import other
+
+_WRONG_TARGET = frozenset({"target_out", "friendly_target", "shot_at_vehicle", "strike_at_vehicle", "throw_at_vehicle"})
+_HELPERS = {"wound_move": "heal", "wound_melee": "heal", "wound_shoot": "heal", "immobile": "repair"}
+_WRONG_ACTOR = frozenset(
+    {"not_your_turn", "actor_out", "waiting", "twice_running", "no_gun", "no_hand_weapon", "no_weapon"}
+    | {"only_vehicles", "only_fighters", "already_moved", "already_shot", "already_struck", "already_healed"}
+    | {"healed_this_round", "attacked_this_round", "healer_hurt", *_HELPERS}
+)
+
+
+def asked(t: Telling, event: Event) -> None:
+    t.owes_next = None
+    t.jumped.clear()
+    if event.detail == "die":
+        _die(t, event)
+        return
+    t.say_asides(holding_back=1)
+    unheard = "asked-die_unheard" if event.detail == "die_again" and event.value is None else ""
+    intent = "attack" if event.name in ("strike", "ram", "throw") else event.name
+    t.say(t.key(unheard, f"asked-{event.detail}-{intent}", f"asked-{event.detail}"), event)
+
+
+def _die(t: Telling, event: Event) -> None:
+    if event.value == 2:
+        t.say("asked-die-second", event)
+        return
+    lead_in = attacks.dice_words(t)
+    t.say_asides(holding_back=1)
+    t.say(t.key(f"asked-die-{event.name}", "asked-die"), event, lead_in=lead_in)
+    if event.value == 1:
+        t.say("asked-die-first", event)
+
+
+def refused(t: Telling, event: Event) -> None:
+    reason = str(event.detail)
+    key = t.key(f"refused-{reason}", "refused")
+    t.say(key, event, rule=t.word("rule", event.name))
+    if reason in _HELPERS and event.units:
+        t.say(f"instead-{_HELPERS[reason]}", event)
+    elif reason in _WRONG_TARGET and event.name in ATTACKS:
+        _other_targets(t, event)
+    elif reason in _WRONG_ACTOR:
+        others = tuple(unit for unit in event.units or t.view.able if unit != event.actor)
+        t.say("instead" if others else "instead-fury" if t.fury else "instead-skirmish", units=t.units(others))
+
+
+def _other_targets(t: Telling, event: Event) -> None:
+    enemy = other(t.view.table.figure(event.actor).side if event.actor else t.view.turn)
+    targets = [unit for unit in t.view.standing(enemy) if t.is_vehicle(event.actor) or not t.is_vehicle(unit)]
+    if targets:
+        t.say("instead-target", units=t.units(targets))

@@ -1,0 +1,104 @@
+"""What a parent would notice in the battle so far: bad luck, revenge, a comeback, and its best moments."""
+
+from collections.abc import Iterator, Sequence
+
+from gamemaster.narration.telling import ATTACKS, Telling, side_of
+from gamemaster.rules.events import Event
+from gamemaster.rules.table import SIDES, Side, other
+
+_UNLUCKY_RUN = 3
+_COMEBACK_FROM = 2
+# Best first.
+_MOMENTS = (
+    "giant", "comeback", "counter", "revenge", "headshot", "last_stand", "scratch", "ram", "healed", "out", "dodged",
+    "blocked", "parried", "hit",
+)  # fmt: skip
+
+
+def after_miss(t: Telling, event: Event) -> None:
+    if event.actor and not t.terse and _misses_running(t.past, side_of(event.actor)) == _UNLUCKY_RUN:
+        t.aside("story-misses", event, **t.sides(side_of(event.actor)))
+
+
+def after_out(t: Telling, event: Event) -> None:
+    if t.terse or t.view.over or not event.target:
+        return
+    losing = side_of(event.target)
+    if beat := _beat(t, t.past, event):
+        t.aside(f"story-{beat}", event, friend=t.unit(_avenged(t.past, event)), **t.sides(other(losing)))
+    left = [unit for unit in t.view.standing(losing) if not t.is_vehicle(unit)]
+    if any(later.kind == "last_stand" for later in t.ahead):
+        return
+    if len(left) == 1 and not t.is_vehicle(event.target):
+        t.aside("story-last", None, actor=t.unit(left[0]), **t.sides(losing))
+    else:
+        t.aside("comfort", event, **t.sides(losing))
+
+
+def _misses_running(past: Sequence[Event], side: Side) -> int:
+    count = 0
+    for event in reversed(past):
+        if event.kind in ("miss", "hit", "headshot") and event.actor and side_of(event.actor) == side:
+            if event.kind != "miss":
+                break
+            count += 1
+    return count
+
+
+def _beat(t: Telling, past: Sequence[Event], out: Event) -> str | None:
+    """What makes this knock-out, the last of `past`, special."""
+    if not out.actor or not out.target or side_of(out.actor) == side_of(out.target):
+        return None
+    if (t.kind_of(out.actor), t.kind_of(out.target)) == ("soldier", "robot"):
+        return "giant"
+    if t.is_vehicle(out.target) and not t.is_vehicle(out.actor):
+        return "giant"
+    if _caught_up(past, side_of(out.actor)):
+        return "comeback"
+    return "revenge" if _avenged(past, out) else None
+
+
+def _avenged(past: Sequence[Event], out: Event) -> str | None:
+    """The friend whom the toy now out had last knocked out."""
+    victims = (event.target for event in reversed(past) if event.kind == "out" and event.actor == out.target)
+    return next((victim for victim in victims if victim not in (out.actor, out.target)), None)
+
+
+def _caught_up(past: Sequence[Event], side: Side) -> bool:
+    """Whether the side has just drawn level in losses, after being well behind."""
+    behind = worst = 0
+    for event in past:
+        if event.kind in ("out", "removed", "revived") and event.target:
+            worst = 0 if behind <= 0 else max(worst, behind)
+            behind += (1 if side_of(event.target) == side else -1) * (-1 if event.kind == "revived" else 1)
+    return behind == 0 and worst >= _COMEBACK_FROM
+
+
+def ending(t: Telling, event: Event) -> None:
+    winner = t.view.winner
+    moments = list(_moments(t))
+    # The losing side's moment comes last, to be the one that is remembered.
+    for side in () if t.terse else (winner, other(winner)) if winner else SIDES:
+        own = [(name, moment) for name, hero, moment in moments if side_of(hero) == side]
+        if own:
+            name, moment = min(own, key=lambda pair: _MOMENTS.index(pair[0]))
+            t.say(f"moment-{name}", moment, colour=(), effect=None, lead_in="", **t.sides(side))
+    t.say("praise" if winner else "praise-draw", Event("ending", winner))
+
+
+def _moments(t: Telling) -> Iterator[tuple[str, str, Event]]:
+    """Each with the toy that shone in it."""
+    attack = None
+    for at, event in enumerate(t.past):
+        attack = event if event.kind in ATTACKS else attack
+        name: str = event.kind
+        if name == "out":
+            if not event.actor or not attack or event.actor != attack.actor or event.target != attack.target:
+                continue
+            how = "counter" if attack.detail == "counter" else "ram" if attack.kind == "ram" else "out"
+            name = _beat(t, t.past[: at + 1], event) or how
+        elif name == "ram":
+            continue
+        hero = event.target if name in ("scratch", "dodged", "blocked", "parried") else event.actor
+        if name in _MOMENTS and hero:
+            yield name, hero, event

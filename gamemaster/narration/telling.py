@@ -1,0 +1,149 @@
+"""One answer in the making: the events still to tell, and the lines so far."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from gamemaster.narration.book import Book
+from gamemaster.narration.line import Effect, Line
+from gamemaster.narration.names import Names, words
+from gamemaster.narration.tongues import Noun
+from gamemaster.narration.wording import NUMBERS, Value, Wording, capitalised, parse
+from gamemaster.rules.events import Event
+from gamemaster.rules.table import Side, other
+from gamemaster.rules.view import View
+
+ATTACKS = frozenset({"shot", "strike", "ram", "throw"})
+Fact = Value | None
+
+
+def side_of(unit: str) -> Side:
+    return "red" if unit.startswith("red") else "blue"
+
+
+class Telling:
+    """An event that is taken but not spoken of rides on the next line, so that none is lost to the screens.
+
+    A rehearsal words its lines as the real telling would, and leaves the book as it was.
+    """
+
+    def __init__(
+        self,
+        book: Book,
+        view: View,
+        events: Sequence[Event],
+        history: Sequence[Event] = (),
+        *,
+        terse: bool = False,
+        rehearsal: bool = False,
+    ) -> None:
+        self.view = view
+        self.terse = terse
+        self.names = Names(book.lang, view.table)
+        self.fury = view.table.game == "fury"
+        self.ahead = list(events)
+        self.past = list(history)
+        self.untold: list[Event] = []
+        self.lines: list[Line] = []
+        self.gave_example = False
+        # Whether the players still have to hear who goes next, and the steps that a command jumped over to.
+        self.owes_next: str | None = None
+        self.jumped: list[Event] = []
+        self._book = book
+        self._rehearsal = rehearsal
+        self._asides: list[tuple[str, Event | None, dict[str, Fact]]] = []
+
+    def take(self) -> Event:
+        event = self.ahead.pop(0)
+        self.past.append(event)
+        self.untold.append(event)
+        return event
+
+    def upcoming(self) -> Event | None:
+        """The next thing that happens, dice and tips aside."""
+        return next((event for event in self.ahead if event.kind not in ("rolled", "tip")), None)
+
+    def last(self, kinds: Iterable[str]) -> Event | None:
+        return next((event for event in reversed(self.past) if event.kind in kinds), None)
+
+    def key(self, *keys: str) -> str:
+        """The first of these that has wordings."""
+        return next((key for key in keys if key in self._book), keys[-1])
+
+    def say(
+        self,
+        key: str,
+        event: Event | None = None,
+        *,
+        colour: Sequence[str] = (),
+        effect: Effect | None = None,
+        lead_in: str = "",
+        **facts: Fact,
+    ) -> None:
+        text = self.sentence(key, event, colour, **facts)
+        self.lines.append(Line(f"{lead_in} {text}".strip(), effect, tuple(self.untold)))
+        self.untold.clear()
+
+    def sentence(self, key: str, event: Event | None = None, colour: Sequence[str] = (), **facts: Fact) -> str:
+        values = self._values(event, facts)
+        about = f"{event.actor} {event.target}" if event else ""
+        wording = self._book.choose((key, *colour), about, values, self.terse)
+        if not self._rehearsal:
+            self._book.mark_said(key, about, wording)
+        self.gave_example |= wording.has_example
+        return capitalised(self._render(wording, values))
+
+    def phrase(self, key: str, **facts: Fact) -> str:
+        """A fixed part of a sentence, from words.toml."""
+        lang = self._book.lang
+        text = self._render(parse(f" {words(lang)['phrase'][key]}", lang), self._values(None, facts))
+        return text.strip()
+
+    def aside(self, key: str, event: Event | None = None, **facts: Fact) -> None:
+        """Keeps a tip or a story beat until the result has been heard."""
+        self._asides.append((key, event, facts))
+
+    def say_asides(self, holding_back: int = 0) -> None:
+        """The last events taken may belong to the line that follows the asides."""
+        split = len(self.untold) - holding_back
+        self.untold, held = self.untold[:split], self.untold[split:]
+        for key, event, facts in self._asides:
+            self.say(key, event, colour=(), effect=None, lead_in="", **facts)
+        self._asides.clear()
+        self.untold += held
+
+    def finish(self) -> list[Line]:
+        if self.untold and self.lines:
+            self.lines[-1] = replace(self.lines[-1], events=(*self.lines[-1].events, *self.untold))
+        elif self.untold:
+            self.say("okay")
+        return self.lines
+
+    def unit(self, unit: str | None) -> Noun | None:
+        return self.names.spoken_unit(unit) if unit else None
+
+    def units(self, units: Iterable[str]) -> tuple[Noun, ...] | None:
+        return tuple(map(self.names.spoken_unit, units)) or None
+
+    def word(self, group: str, key: str | None) -> Noun | None:
+        return Noun(self.names.word(group, key)) if key else None
+
+    def kind_of(self, unit: str | None) -> str | None:
+        return next((figure.kind for figure in self.view.table.figures if figure.id == unit), None)
+
+    def is_vehicle(self, unit: str | None) -> bool:
+        return self.kind_of(unit) in self.view.table.numbers.vehicles
+
+    def sides(self, side: Side) -> dict[str, Value]:
+        return {"side": self.names.spoken_side(side), "enemy": self.names.spoken_side(other(side))}
+
+    def _values(self, event: Event | None, facts: dict[str, Fact]) -> dict[str, Value]:
+        known: dict[str, Fact] = {**self.sides(event.side if event and event.side else self.view.turn)}
+        if event:
+            known |= {"actor": self.unit(event.actor), "target": self.unit(event.target)}
+            known |= {"units": self.units(event.units), "value": event.value, "left": event.left}
+        return {name: value for name, value in (known | facts).items() if value is not None}
+
+    def _render(self, wording: Wording, values: dict[str, Value]) -> str:
+        # An event from an old save may lack a part. A vague line is better than a stopped game.
+        vague = Noun(words(self._book.lang)["somebody"])
+        return wording.render({name: values.get(name, 0 if name in NUMBERS else vague) for name in wording.names})

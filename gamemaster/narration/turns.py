@@ -1,0 +1,87 @@
+"""Who goes next: turns in the skirmish, rounds and steps in Beast Fury, and the end of either."""
+
+from gamemaster.narration.telling import ATTACKS, Telling
+from gamemaster.rules.events import Event
+
+_ACTIONS = ATTACKS | {"moved", "healed", "repaired"}
+_LONGEST_LIST = 4
+
+
+def closing(t: Telling, event: Event) -> None:
+    """A line that hands the word back to the players."""
+    t.say_asides(holding_back=1)
+    t.owes_next = None
+    fanfare = event.kind in ("won", "drawn")
+    t.say(t.key(f"{event.kind}-{event.detail}", event.kind), event, effect="fanfare" if fanfare else None)
+
+
+def turn(t: Telling, event: Event) -> None:
+    if any(later.kind in ("shot", "moved") for later in t.ahead):
+        return  # the other side's command follows at once, and names its own figure
+    closing(t, event)
+
+
+def ready(t: Telling, event: Event) -> None:
+    t.say_asides(holding_back=1)
+    t.say("ready", event)
+
+
+def round_or_step(t: Telling, event: Event) -> None:
+    """A step that a command jumps to is announced after that command, so that the attack is heard first."""
+    if any(later.kind in _ACTIONS for later in t.ahead):
+        t.jumped.append(event)
+    elif event.kind == "round":
+        t.say_asides(holding_back=1)
+        t.jumped.clear()
+        t.say("round", event)
+    elif not any(later.kind == "step" for later in t.ahead):
+        t.say_asides(holding_back=1)
+        _step(t, event)
+
+
+def _step(t: Telling, event: Event) -> None:
+    t.owes_next = None
+    for jump in t.jumped:
+        if jump.kind == "round":
+            t.say("round", jump)
+    t.jumped.clear()
+    t.say(f"step-{event.detail}", event)
+    vehicles = str(event.detail).startswith("tank")
+    peers = {unit for unit in t.view.standing(event.side or t.view.turn) if t.is_vehicle(unit) == vehicles}
+    if event.units and not peers <= set(event.units):
+        t.say("step-who", event)
+
+
+def whose_turn(t: Telling) -> None:
+    """Where the game stands, from the view alone."""
+    view = t.view
+    t.owes_next = None
+    if view.over:
+        t.say("won-earlier" if view.winner else "drawn", Event("won", view.winner))
+    elif view.phase:
+        _step(t, Event("step", view.turn, units=view.able, detail=view.phase))
+    elif view.active:
+        only_a_shot = view.shot_in_hand and not view.actions_left
+        t.say("shot_in_hand" if only_a_shot else "action_left", Event("action_left", actor=view.active))
+    else:
+        t.say("turn", Event("turn", view.turn))
+
+
+def still_to_act(t: Telling, units: tuple[str, ...]) -> None:
+    keys = {"shooting": "still-shoot", "tank_shooting": "still-shoot", "melee": "still-melee"}
+    # Under these rules a fighter may be left with something other than the step's own attack.
+    key = "still" if {"heal", "throw"} & set(t.view.table.rules) else keys.get(str(t.view.phase), "still")
+    t.say(key if units else "still-nobody", Event("still_to_act", units=units))
+
+
+def settle(t: Telling) -> None:
+    """Says who goes next, if no event did."""
+    t.say_asides()
+    if t.view.over or not (t.owes_next or t.jumped):
+        return
+    if t.jumped or t.owes_next == "turn":
+        whose_turn(t)
+    elif t.fury and 0 < len(t.view.able) <= _LONGEST_LIST:
+        still_to_act(t, t.view.able)
+    elif t.fury:
+        whose_turn(t)

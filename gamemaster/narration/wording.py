@@ -1,0 +1,81 @@
+"""One wording of a line: text with placeholders such as {actor}, {target:accs} or {units:or}."""
+
+import re
+import string
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from gamemaster.narration.names import words
+from gamemaster.narration.tongues import Noun, tongue
+
+Value = Noun | tuple[Noun, ...] | int
+NUMBERS = frozenset({"value", "left", "most", "die", "other_die", "move", "range", "power", "total"})
+
+# Of a choice ("A, B or C can go") a listener keeps no more than this.
+_MOST_CHOICES = 3
+_SENTENCE_START = re.compile(r"(^|[.!?] )$")
+
+
+@dataclass(frozen=True)
+class Slot:
+    name: str
+    form: str | None
+    either: bool  # a list is joined by "or"
+
+
+@dataclass(frozen=True)
+class Wording:
+    lang: str
+    texts: tuple[str, ...]  # around and between the slots
+    slots: tuple[Slot, ...]
+    has_example: bool  # quotes something for the players to say
+
+    @property
+    def names(self) -> frozenset[str]:
+        return frozenset(slot.name for slot in self.slots)
+
+    @property
+    def length(self) -> int:
+        return sum(map(len, self.texts)) + 6 * len(self.slots)
+
+    def render(self, values: Mapping[str, Value]) -> str:
+        """Values are put in as they are, so braces in a toy's name mean nothing."""
+        done, before = "", self.texts[0]
+        for slot, after in zip(self.slots, self.texts[1:], strict=True):
+            word = self._word(slot, values[slot.name])
+            before, after = tongue(self.lang).join(before, word, after)
+            done += before
+            done += capitalised(word) if _SENTENCE_START.search(done[-2:]) else word
+            before = after
+        return done + before
+
+    def _word(self, slot: Slot, value: Value) -> str:
+        if isinstance(value, int):
+            return tongue(self.lang).number(value, slot.form)
+        nouns = value if isinstance(value, tuple) else (value,)
+        return tongue(self.lang).nouns(nouns[:_MOST_CHOICES] if slot.either else nouns, slot.either, slot.form)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def parse(text: str, lang: str) -> Wording:
+    """Raises ValueError for a stray brace."""
+
+    def example(match: re.Match[str]) -> str:
+        phrase = words(lang)["say"].get(match[1])
+        return words(lang)["quote"].format(words=phrase) if phrase else match[0]
+
+    text, examples = re.subn(r"\{say:(\w+)\}", example, text)
+    texts, slots = [""], []
+    for literal, name, spec, conversion in string.Formatter().parse(text):
+        texts[-1] += literal
+        if name is None:
+            continue
+        if conversion:
+            raise ValueError(text)
+        forms = [form.strip() for form in (spec or "").split(":")]
+        slots.append(Slot(name.strip(), ":".join(form for form in forms if form != "or") or None, "or" in forms))
+        texts.append("")
+    return Wording(lang, tuple(texts), tuple(slots), examples > 0)
