@@ -1,6 +1,6 @@
 """What the stages of hearing pass to each other."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -27,3 +27,9 @@ class Heard:
     commands: tuple[Command, ...] = ()
     start: float = 0.0
     end: float = 0.0
+
+    @staticmethod
+    def together(utterances: Iterable["Heard"]) -> "Heard":
+        parts = list(utterances) or [Heard("")]
+        commands = tuple(command for part in parts for command in part.commands)
+        return Heard(" ".join(part.text for part in parts if part.text), commands, parts[0].start, parts[-1].end)

@@ -1,0 +1,20 @@
+"""What the ear asks of a recogniser."""
+
+from abc import ABC, abstractmethod
+
+from gamemaster.hearing.expectation import Expectation
+from gamemaster.hearing.heard import Samples
+from gamemaster.hearing.verdict import Verdict
+
+
+class Recogniser(ABC):
+    @abstractmethod
+    def begin(self, expectation: Expectation) -> None:
+        """An utterance starts: there is time to get ready while it is spoken."""
+
+    def follow(self, samples: Samples, expectation: Expectation) -> None:  # noqa: B027
+        """The utterance so far, for a recogniser that can start on it."""
+
+    @abstractmethod
+    def opinion(self, samples: Samples, expectation: Expectation, earlier: Verdict | None = None) -> Verdict:
+        """`earlier` is the first opinion, when this is the second."""

@@ -1,0 +1,31 @@
+"""What a recogniser makes of an utterance."""
+
+from dataclasses import dataclass, field
+
+from gamemaster.language.context import Reading
+from gamemaster.rules.commands import ATTACKS, HARMLESS, Command
+
+# These only play a turn or answer a question, and the narrator tells them back. Others undo, override or end something.
+_ORDINARY = ATTACKS | HARMLESS | {"move", "heal", "roll", "name", "yes", "no", "enlist", "player", "choose_side"}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    text: str = ""
+    reading: Reading = field(default_factory=Reading)
+    # No second opinion is needed, whether it is a command or talk.
+    sure: bool = False
+    # It may be a command, though none is accepted yet.
+    promising: bool = False
+
+
+def grave(commands: tuple[Command, ...]) -> bool:
+    return any(command.intent not in _ORDINARY for command in commands)
+
+
+def complete_action(reading: Reading) -> bool:
+    """Nothing more is likely to follow. A bare "undo" or "three" is not, since it also begins much talk."""
+    if not (reading.whole and reading.commands):
+        return False
+    last = reading.commands[-1]
+    return bool(last.actor) and (last.intent == "move" or bool(last.target)) and not grave(reading.commands)

@@ -1,0 +1,106 @@
+"""One Whisper model: CTranslate2 encodes an utterance once, and any number of sentences are tried against it."""
+
+import os
+from dataclasses import dataclass, field
+from itertools import accumulate
+from pathlib import Path
+
+import ctranslate2
+import numpy as np
+from faster_whisper.feature_extractor import FeatureExtractor
+
+from gamemaster.hearing.heard import RATE, Samples
+from gamemaster.hearing.whisper_decoder import Decoder, Floats
+from gamemaster.hearing.whisper_tokens import Tokens
+from gamemaster.hearing.whisper_weights import Weights
+
+# Whisper was trained on 30 seconds. A shorter window is as much faster, but needs silence after the speech.
+SHORTEST_WINDOW = 4.0
+SILENCE_AFTER = 1.0
+PROMPT_TOKENS = 120
+THREADS = min(4, os.cpu_count() or 1)
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    """The start of a sentence, with its log-probability."""
+
+    tokens: tuple[int, ...]
+    score: float
+    seen: list[int]  # its ancestors' places in the decoder's past, and its own once it is expanded
+    following: Floats | None = None
+    children: dict[int, "Node"] = field(default_factory=dict)
+
+    def child(self, token: int) -> "Node":
+        if token not in self.children:
+            score = np.nan if self.following is None else self.score + float(self.following[token])
+            self.children[token] = Node((*self.tokens, token), score, self.seen)
+        return self.children[token]
+
+
+class Tree:
+    """Every sentence tried on one utterance."""
+
+    def __init__(self, decoder: Decoder, tokens: Tokens, memory: list[Floats], opening: list[int]) -> None:
+        self.tokens = tokens
+        self._decoder, self._memory = decoder, memory
+        self._shared = len(opening)
+        mask = np.triu(np.full((self._shared, self._shared), -np.inf, np.float32), 1)
+        following, self._past = decoder.step(opening, list(range(self._shared)), mask, memory, decoder.no_past)
+        self.root = Node((), 0.0, [], following[-1])
+
+    def expand(self, nodes: list[Node]) -> None:
+        """Finds what may follow each node, in one pass. A parent that is not yet expanded must come before its child."""
+        nodes = [node for node in dict.fromkeys(nodes) if node.following is None]
+        if not nodes:
+            return
+        size = self._past[0].shape[1]
+        mask = np.full((len(nodes), size + len(nodes)), -np.inf, np.float32)
+        mask[:, : self._shared] = 0
+        for row, node in enumerate(nodes):
+            node.seen = [*node.seen, size + row]
+            mask[row, node.seen] = 0
+            for child in node.children.values():
+                child.seen = node.seen
+        numbers = [int(self.tokens.ids[node.tokens[-1]]) for node in nodes]
+        positions = [self._shared + len(node.tokens) - 1 for node in nodes]
+        following, self._past = self._decoder.step(numbers, positions, mask, self._memory, self._past)
+        for node, row_following in zip(nodes, following, strict=True):
+            node.following = row_following
+            for token, child in node.children.items():
+                child.score = node.score + float(row_following[token])
+
+    def scores(self, texts: list[str]) -> list[float]:
+        """The log-probability of each whole text."""
+        paths = [list(accumulate(self.tokens.encode(text), Node.child, initial=self.root)) for text in texts]
+        self.expand([node for path in paths for node in path])
+        return [path[-1].child(self.tokens.end).score for path in paths]
+
+
+class Whisper:
+    def __init__(self, folder: Path, lang: str, script: str) -> None:
+        self.tokens = Tokens(folder / "tokenizer.json", lang, script)
+        weights = Weights(folder / "model.bin")
+        # Given as files in memory, the model also loads from a path that is not ASCII.
+        files = {path.name: path.read_bytes() for path in [folder / "config.json", *folder.glob("vocabulary.*")]}
+        self._encoder = ctranslate2.models.Whisper(
+            "whisper",
+            files={"model.bin": weights.with_one_decoder_layer(), **files},
+            compute_type="int8",
+            intra_threads=THREADS,
+        )
+        self._decoder = Decoder(weights, self.tokens.ids, THREADS)
+        self._features = FeatureExtractor(feature_size=self._encoder.n_mels)
+
+    def _memory(self, samples: Samples) -> list[Floats]:
+        seconds = min(30.0, max(SHORTEST_WINDOW, len(samples) / RATE + SILENCE_AFTER))
+        window = np.zeros(int(seconds * 50) * (RATE // 50), np.float32)
+        window[: len(samples)] = samples[: len(window)]
+        features = np.ascontiguousarray(self._features(window, padding=0)[None], np.float32)
+        return self._decoder.remember(np.array(self._encoder.encode(ctranslate2.StorageView.from_array(features)))[0])
+
+    def listen(self, samples: Samples, prompt: str) -> Tree:
+        """`prompt` is taken for what was said just before, and so makes its words and style likelier."""
+        before = self.tokens.ids[self.tokens.encode(prompt)[-PROMPT_TOKENS:]].tolist()
+        opening = [self.tokens.special("startofprev")] * bool(before) + before + self.tokens.start
+        return Tree(self._decoder, self.tokens, self._memory(samples), opening)

@@ -1,0 +1,67 @@
+"""The Whisper tokens that can spell one language."""
+
+import json
+import re
+from pathlib import Path
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from gamemaster.hearing.spelling import folded
+
+
+def _sound(piece: bytes) -> bytes:
+    try:
+        return folded(piece.decode()).encode()
+    except UnicodeDecodeError:  # it holds part of a letter
+        return piece.strip()
+
+
+def _byte_letters() -> dict[str, int]:
+    """Byte-level BPE writes each byte as a printable letter."""
+    plain = [*range(33, 127), *range(161, 173), *range(174, 256)]
+    others = [byte for byte in range(256) if byte not in plain]
+    return {chr(byte): byte for byte in plain} | {chr(256 + index): byte for index, byte in enumerate(others)}
+
+
+class Tokens:
+    """Tokens are numbered here by their place among those of the language; `ids` holds Whisper's own numbers."""
+
+    def __init__(self, path: Path, lang: str, script: str) -> None:
+        text = path.read_text("utf-8")
+        self._tokenizer = Tokenizer.from_str(text)
+        letters = _byte_letters()
+        allowed = re.compile(rb" ?(?:(?:%s)*|[0-9]+|[.,!?-]|\.\.\.)" % script.encode())
+        end = self.special("endoftext")
+        spelt = {
+            number: piece
+            for token, number in json.loads(text)["model"]["vocab"].items()
+            if number < end and allowed.fullmatch(piece := bytes(letters[letter] for letter in token))
+        }
+        self.ids = np.array([*spelt, end])
+        self.pieces = [*spelt.values(), b""]
+        self.end = len(spelt)
+        self._places = {number: place for place, number in enumerate(spelt)}
+        self.start = [self.special(name) for name in ("startoftranscript", lang, "transcribe", "notimestamps")]
+        self.sounds = [_sound(piece) for piece in self.pieces]
+        self.spaced = np.array([piece.startswith(b" ") for piece in self.pieces])
+        self.silent = np.array([token for token in range(self.end) if not self.sounds[token]])
+        # Every start of a token's sound is a key, so that a search can stop at the first byte that no token has.
+        self.by_sound: dict[bytes, list[int]] = {}
+        for token, sound in enumerate(self.sounds):
+            for length in range(1, len(sound) + 1):
+                self.by_sound.setdefault(sound[:length], []).extend([token] * (length == len(sound)))
+
+    def special(self, name: str) -> int:
+        number = self._tokenizer.token_to_id(f"<|{name}|>")
+        if number is None:
+            raise ValueError(f"the model has no token for {name}")
+        return number
+
+    def encode(self, text: str) -> list[int]:
+        """What the language's script cannot spell is left out."""
+        numbers = self._tokenizer.encode(" " + text.replace("<|", " "), add_special_tokens=False).ids
+        return [self._places[number] for number in numbers if number in self._places]
+
+    def decode(self, tokens: tuple[int, ...]) -> str:
+        return b"".join(self.pieces[token] for token in tokens).decode(errors="ignore").strip()
