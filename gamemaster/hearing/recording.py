@@ -75,9 +75,13 @@ def _frames(file: BufferedReader) -> Iterator[Any]:
     if not file.peek(1):
         return
     options = {"format_whitelist": _CONTAINERS, "protocol_whitelist": "none"}
-    with av.open(file, "r", container_options=options, metadata_errors="ignore") as container:
+    # Before version 19, PyAV must be told to bear with a title in a legacy code page; from 19 it cannot be told.
+    tags: dict[str, Any] = {"metadata_errors": "ignore"} if int(av.__version__.split(".")[0]) < 19 else {}
+    with av.open(file, "r", container_options=options, **tags) as container:
         if not container.streams.audio:
             return
+        if container.streams.audio[0].codec_context is None:  # reading on would crash PyAV 15
+            raise ValueError("no decoder")
         bad_packets = 0
         for packet in container.demux(container.streams.audio[0]):
             try:

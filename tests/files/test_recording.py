@@ -21,7 +21,9 @@ def tone(rate, channels, seconds=1):
 def encode(path, codec, rate, layout):
     with path.open("wb") as file, av.open(file, "w") as container:
         stream = container.add_stream(codec, rate=rate, layout=layout)
-        frame = av.AudioFrame.from_ndarray(tone(rate, stream.channels).reshape(1, -1), format="flt", layout=layout)
+        frame = av.AudioFrame.from_ndarray(
+            tone(rate, av.AudioLayout(layout).nb_channels).reshape(1, -1), format="flt", layout=layout
+        )
         frame.sample_rate, frame.pts = rate, 0
         container.mux(stream.encode(frame) + stream.encode(None))
 
@@ -66,6 +68,15 @@ def test_phone_formats(tmp_path, suffix, codec, rate, layout):
 def test_any_rate_and_channels_whatever_the_name(tmp_path, kind, subtype, rate, channels):
     path = tmp_path / "recording"
     soundfile.write(path, tone(rate, channels), rate, subtype, format=kind)
+    assert_is_the_tone(Recording(path).samples())
+
+
+def test_a_title_in_a_legacy_code_page(tmp_path):
+    path = tmp_path / "titled.wav"
+    with soundfile.SoundFile(path, "w", RATE, 1) as file:
+        file.title = "TITLE"
+        file.write(tone(RATE, 1))
+    path.write_bytes(path.read_bytes().replace(b"TITLE", "битва".encode("cp1251")))
     assert_is_the_tone(Recording(path).samples())
 
 
