@@ -8,11 +8,12 @@ held-back sound is passed on from before the first syllable. If not, the narrato
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 import numpy as np
 
+from gamemaster.hearing.echo_fit import without_echo
 from gamemaster.hearing.echo_match import BLOCK, EchoDelay, blocks_in, likeness
 from gamemaster.hearing.echo_trust import Trust
 from gamemaster.hearing.echo_voice import VoiceWatch
@@ -25,6 +26,9 @@ _RINGING = blocks_in(0.3)
 # After the ringing: how long to listen, and how much of that must be a voice.
 _VERDICT = blocks_in(0.4)
 _VOICE_TO_STOP = blocks_in(0.14)
+# How long a person may have spoken before standing out, and how much sound before that shows the echo's shape.
+_ONSETS = (blocks_in(0.3), _HELD_BACK)
+_TRAINING = blocks_in(3.5)
 _HOLD_SECONDS = 4.0
 _RECOGNISING_SECONDS = 0.7
 # Of `likeness`. Between the two, a sound counts as a person's only if it outlasts the echo.
@@ -89,7 +93,8 @@ class EchoGate:
             self.trust.note(False, False)
             return [*self._open(), near]
 
-        self._held.append(_Held(cancelled if ringing else near, echoing=since_echo < 0))
+        # With headphones there is nothing to cancel, and the canceller would only bite into a person's voice.
+        self._held.append(_Held(cancelled if ringing and self._delay.found else near, echoing=since_echo < 0))
         self._voice.add(self._held[-1].samples, usual=not self._suspect)
         self.trust.note(narration, self._voice.voiced >= _VOICE_LEFT)
         if self._suspect:
@@ -114,6 +119,10 @@ class EchoGate:
         if not outlasted and suspect.free < _VERDICT:
             return []
         self._suspect = None
+        # Before the verdict, so that what is judged is what would be passed on.
+        for onset in _ONSETS if self._delay.found else ():
+            if self._restore_start(suspect, onset):
+                break
         if self._is_narrator(suspect, outlasted):
             self.trust.leaked()
             self._narration.hold(0)
@@ -127,6 +136,15 @@ class EchoGate:
             self._narration.hold(0)
             return self._silence(keep=0)
         return self._release(echo_too=True)
+
+    def _restore_start(self, suspect: _Suspect, onset: int) -> bool:
+        first = max(0, suspect.since - onset)
+        span = _TRAINING + len(self._held) - first
+        near, far = self._delay.heard(span), self._delay.played(span + self._delay.blocks)
+        restored = without_echo(near, far[: len(near)], _TRAINING * BLOCK, (span - suspect.free) * BLOCK)
+        for place, block in enumerate([] if restored is None else restored.reshape(-1, BLOCK), first):
+            self._held[place] = replace(self._held[place], samples=block)
+        return restored is not None
 
     def _is_narrator(self, suspect: _Suspect, outlasted: bool) -> bool:
         if self._delay.came_later(_RINGING + suspect.free, self._since_narration - _JITTER):

@@ -54,17 +54,18 @@ class EchoDelay:
     LONGEST = blocks_in(2.2)
     _WHEN_UNHEARD = blocks_in(0.35)
     _WINDOW = blocks_in(0.8)
+    _SPAN = LONGEST + _WINDOW
+    _KEPT = blocks_in(13)
     _EVERY = blocks_in(0.4)
     _CLEAR_PEAK = 0.13
     _LATE_PEAK = 0.16
 
     def __init__(self) -> None:
-        span = self.LONGEST + self._WINDOW
-        self._near: deque[Samples] = deque([np.zeros(BLOCK, np.float32)] * self._WINDOW, self._WINDOW)
-        self._far: deque[Samples] = deque([np.zeros(BLOCK, np.float32)] * span, span)
+        self._near: deque[Samples] = deque([np.zeros(BLOCK, np.float32)] * self._KEPT, self._KEPT)
+        self._far = self._near.copy()
         self._found: deque[int] = deque(maxlen=3)
         self._watched = 0
-        self._since_narration = span
+        self._since_narration = self._SPAN
 
     @property
     def blocks(self) -> int:
@@ -72,6 +73,13 @@ class EchoDelay:
         if self._found:
             return max(self._found)
         return self.LONGEST if self._watched < self.LONGEST + self._EVERY else self._WHEN_UNHEARD
+
+    @property
+    def found(self) -> bool:
+        return bool(self._found)
+
+    def heard(self, blocks: int) -> Samples:
+        return np.concatenate(list(self._near)[-blocks:])
 
     def played(self, blocks: int) -> Samples:
         return np.concatenate(list(self._far)[-blocks:])
@@ -81,7 +89,7 @@ class EchoDelay:
         self._near.append(near)
         self._far.append(far)
         self._since_narration = 0 if narration else self._since_narration + 1
-        if self._since_narration < len(self._far):
+        if self._since_narration < self._SPAN:
             self._watched += 1
             if self._watched % self._EVERY == 0:
                 return self._measure()
@@ -89,7 +97,7 @@ class EchoDelay:
 
     def came_later(self, heard: int, silent: int) -> bool:
         """Whether the last `heard` blocks are a late echo of a narrator who has been `silent` for so many."""
-        match = _waveform_match(np.concatenate(list(self._near)[-heard:]), np.concatenate(self._far), 1.0)
+        match = _waveform_match(self.heard(heard), self.played(self._SPAN), 1.0)
         earliest = max(self.blocks + blocks_in(0.1), silent - heard)
         late = match[earliest * BLOCK :]
         if not len(late) or late.max() < self._LATE_PEAK:
@@ -98,7 +106,7 @@ class EchoDelay:
         return True
 
     def _measure(self) -> bool:
-        match = _waveform_match(np.concatenate(self._near), np.concatenate(self._far), 1.0)
+        match = _waveform_match(self.heard(self._WINDOW), self.played(self._SPAN), 1.0)
         # A sentence said twice matches twice, and the echo is the nearer.
         lag = int(np.argmax(match > match.max() * 0.7)) // BLOCK + 1
         # Repeated words also match a little, so a known delay moves far only for a strong peak.

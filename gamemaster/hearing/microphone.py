@@ -1,5 +1,6 @@
 """The live microphone, free of the narrator's voice."""
 
+import atexit
 import math
 import queue
 import threading
@@ -69,7 +70,9 @@ class Microphone:
         if speaker.player:
             speaker.player.played.clear()
         self._stream.open()
-        threading.Thread(target=self._run, name="echo", daemon=True).start()
+        self._cleaner = threading.Thread(target=self._run, name="echo", daemon=True)
+        self._cleaner.start()
+        atexit.register(self._finish)
 
     @property
     def hears_over_narrator(self) -> bool:
@@ -94,6 +97,11 @@ class Microphone:
         with self._arrived:
             self._closed = True
             self._arrived.notify_all()
+
+    def _finish(self) -> None:
+        """A resampler that is still alive at exit prints a page about leaks."""
+        self.close()
+        self._cleaner.join(0.5)
 
     def _capture(self, channels: Any) -> None:
         """Runs on PortAudio's thread, and must not wait."""

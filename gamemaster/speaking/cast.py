@@ -3,6 +3,7 @@
 import contextlib
 import threading
 import time
+from collections import Counter
 from collections.abc import Sequence
 
 from gamemaster.cures import cure
@@ -10,11 +11,13 @@ from gamemaster.hearing.heard import Samples
 from gamemaster.messages import Message, Notify
 from gamemaster.speaking.cache import SpeechCache
 from gamemaster.speaking.catalogue import Voice
-from gamemaster.speaking.child import VoiceError
+from gamemaster.speaking.child import VoiceDownError, VoiceError
 from gamemaster.speaking.synthesiser import Synthesiser
 
-# A failed voice is tried again after this long, and then after twice as long each time.
-REST_SECONDS = 20.0
+# A voice is dismissed for one crash or hang, or for so many sentences in a row that it could not say.
+_STRIKES = 3
+# With no stand-in left, a dismissed voice is tried again: at once, after this long, and then ever more rarely.
+_REST_SECONDS = 20.0
 
 
 class Cast:
@@ -25,8 +28,9 @@ class Cast:
         self._notify = notify
         self._cache = SpeechCache()
         self._current: Synthesiser | None = None
-        self._failures: dict[str, int] = {}
-        self._resting_until: dict[str, float] = {}
+        self._strikes: Counter[Voice] = Counter()
+        self._ever_spoke = False
+        self._resting_until: dict[Voice, float] = {}
         self._told: set[str] = set()
         self._lock = threading.Lock()
         self._closed = False
@@ -41,14 +45,20 @@ class Cast:
         while current := self._current or self._next(failed):
             try:
                 samples = self._synthesise(current, sentence, pace, ahead=False)
-            except VoiceError:
-                self._dismiss(current)
+            except VoiceError as error:
+                self._blame(current.voice, _STRIKES if isinstance(error, VoiceDownError) else 1)
+                self._release(current)
                 failed.append(current.voice)
-            else:
-                if failed:
-                    self._tell(Message("sound.voice_failed", name=failed[0].name, other=current.voice.name))
-                return samples
-        self._tell(Message("sound.no_voice", cure=cure("voice")))
+                continue
+            self._strikes[current.voice] = 0
+            self._ever_spoke = True
+            if failed and self._strikes[failed[0]] < _STRIKES:
+                self._release(current)  # one odd sentence, so the better voice gets the next
+            elif failed:
+                self._tell(Message("sound.voice_failed", name=failed[0].name, other=current.voice.name))
+            return samples
+        if not self._ever_spoke or all(self._strikes[voice] >= _STRIKES for voice in failed):
+            self._tell(Message("sound.no_voice", cure=cure("voice")))
         return None
 
     def prepare(self, sentence: str, pace: float) -> None:
@@ -74,21 +84,21 @@ class Cast:
         # Voices of one engine tend to hang alike, and each hang costs the child seconds.
         engines = {voice.engine for voice in failed}
         for voice in sorted(self._voices, key=lambda voice: voice.engine in engines):
-            rested = voice not in failed and self._resting_until.get(voice.name, 0) <= time.monotonic()
+            rested = voice not in failed and self._resting_until.get(voice, 0) <= time.monotonic()
             if rested and (location := voice.locate()) is not None:
                 with self._lock:
                     self._current = None if self._closed else Synthesiser(voice, location)
                     return self._current
         return None
 
-    def _dismiss(self, synthesiser: Synthesiser) -> None:
+    def _release(self, synthesiser: Synthesiser) -> None:
         synthesiser.close()
         self._current = None
-        name = synthesiser.voice.name
-        earlier = self._failures.get(name, 0)
-        self._failures[name] = earlier + 1
-        # One failure may be one odd sentence, so the last voice left gets the next sentence too.
-        self._resting_until[name] = time.monotonic() + REST_SECONDS * (2 ** min(earlier, 8) - 1)
+
+    def _blame(self, voice: Voice, strikes: int) -> None:
+        self._strikes[voice] += strikes
+        dismissals = min(self._strikes[voice] // _STRIKES, 8)
+        self._resting_until[voice] = time.monotonic() + _REST_SECONDS * (2 ** (dismissals - 1) - 1)
 
     def _tell(self, message: Message) -> None:
         if not self._closed and message.key not in self._told:

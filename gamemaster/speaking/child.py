@@ -10,18 +10,22 @@ import subprocess
 import sys
 import threading
 
-LOADING_SECONDS = 30.0
+LOADING_SECONDS = 15.0
 
 
 class VoiceError(Exception):
-    """The synthesiser crashed, hung, or made something that is not the sentence."""
+    """The synthesiser did not make the sentence."""
+
+
+class VoiceDownError(VoiceError):
+    """It crashed or hung, which says more about the voice than about the sentence."""
 
 
 class Child:
     """Safe to use from several threads."""
 
     def __init__(self, module: str, voice: str, background: bool = False) -> None:
-        order = {"module": module, "voice": voice, "background": background, "seconds": 2 * LOADING_SECONDS}
+        order = {"module": module, "voice": voice, "background": background, "seconds": 4 * LOADING_SECONDS}
         # A group of its own keeps Ctrl-C from it, and lets the programs that it starts be ended with it.
         # A session of its own would not do: Linux then shares the processor evenly, whatever the priority.
         try:
@@ -59,7 +63,7 @@ class Child:
         except (OSError, ValueError, queue.Empty) as error:
             if not ahead:
                 self.close()
-            raise VoiceError("no answer") from error
+            raise VoiceDownError("no answer") from error
         finally:
             with self._lock:
                 del self._waiting[number]
@@ -94,4 +98,4 @@ class Child:
             with contextlib.suppress(OSError):
                 self._process.stdin.close()
             for mailbox in self._waiting.values():
-                mailbox.put(VoiceError("the synthesiser ended"))
+                mailbox.put(VoiceDownError("the synthesiser ended"))

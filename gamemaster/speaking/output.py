@@ -52,7 +52,7 @@ class SpeechFile(Output):
         self._write((samples * 32767).astype("int16").tobytes())
 
     def close(self) -> None:
-        with self._lock, contextlib.suppress(OSError), self._file:
+        with self._lock, contextlib.suppress(OSError), contextlib.closing(self._file):
             self._wave.close()
 
     def _write(self, frames: bytes) -> None:

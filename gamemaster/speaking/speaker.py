@@ -26,7 +26,7 @@ OnStart = Callable[[Line], None]
 # A line's pieces of sound, each with what to call when it starts.
 _Sounds = Iterable[tuple[Samples, Callable[[], None]]]
 
-_PAUSE_SECONDS = 0.18
+PAUSE_SECONDS = 0.18
 # More would push each other out of the cache.
 _MOST_PREPARED = 120
 # For each kept setting: its step, least and most.
@@ -135,7 +135,7 @@ class VoicedSpeaker(Speaker):
 
     def replay(self, clip: Samples) -> None:
         samples = sound.levelled(sound.trimmed(soxr.resample(clip, RATE, sound.SPEECH_RATE)))
-        self._queue([[(np.concatenate([samples, sound.silence(2 * _PAUSE_SECONDS)]), _nothing)]])
+        self._queue([[(np.concatenate([samples, sound.silence(2 * PAUSE_SECONDS)]), _nothing)]])
 
     def adjust(self, option: str) -> None:
         if option in ("effects_on", "effects_off"):
@@ -182,7 +182,7 @@ class VoicedSpeaker(Speaker):
             if samples is None:
                 samples = sound.silence(0)
             else:
-                samples = np.concatenate([samples, sound.silence(_PAUSE_SECONDS / pace)])
+                samples = np.concatenate([samples, sound.silence(PAUSE_SECONDS / pace)])
                 if number == 0 and line.effect and self._effects:
                     samples = sound.mixed(samples, effect(line.effect))
             yield samples, on_start if number == 0 else _nothing

@@ -1,0 +1,69 @@
+"""A game in a child process that lives in the virtual room."""
+
+import json
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import psutil
+
+from tests.virtual_room import wait_until
+
+
+def has_ended(process: psutil.Process) -> bool:
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+class LiveGame:
+    def __init__(self, room, *arguments):
+        self.events, self.notices = [], []
+        self._seen = 0
+        self.process = subprocess.Popen(
+            [sys.executable, str(Path(__file__).with_name("watched_play.py")), "--json", *map(str, arguments)],
+            env=room.env,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+        )
+        for stream, keep in (
+            (self.process.stdout, lambda line: self.events.append(json.loads(line))),
+            (self.process.stderr, lambda line: self.notices.append(line.strip())),
+        ):
+            threading.Thread(target=self._read, args=(stream, keep), daemon=True).start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        print(*self.events, *self.notices, sep="\n")  # pytest shows it after a failure
+
+    def until(self, kind):
+        """The events from where the last call stopped, up to the next of this kind."""
+
+        def kinds():
+            assert self.process.poll() is None, "the game has ended"
+            return [event["event"] for event in self.events[self._seen :]]
+
+        wait_until(lambda: kind in kinds(), kind)
+        start, self._seen = self._seen, self._seen + kinds().index(kind) + 1
+        return self.events[start : self._seen]
+
+    def texts(self, kind):
+        return [event["text"] for event in self.events if event["event"] == kind]
+
+    @property
+    def trusted(self):
+        return [event["event"] for event in self.events if event["event"].endswith("trusted")][-1:] == ["trusted"]
+
+    @staticmethod
+    def _read(stream, keep):
+        with stream:
+            for line in stream:
+                keep(line)
