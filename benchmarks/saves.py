@@ -1,0 +1,75 @@
+"""How resuming grows with the game, and what saving adds to an answer."""
+
+import os
+import tempfile
+import time
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median
+from unittest.mock import patch
+
+from benchmarks import latency
+from benchmarks.product import PLAY, BenchmarkError, Program
+from benchmarks.report import Row
+from benchmarks.tables import SKIRMISH
+from gamemaster import folders
+from gamemaster.session import saves
+
+USUAL_COMMANDS = 60
+_TYPED = (*PLAY, "--text", "-", "--mute")
+
+
+def _answer_milliseconds(program: Program, sentence: str) -> float:
+    began = time.perf_counter()
+    program.send(f"{sentence}\n".encode())
+    return 1000 * (program.until("shot", 20)[-1]["at"] - began)
+
+
+def _play(home: Path, commands: int) -> list[float]:
+    """Leaves a save. Returns, for each command, how much later it was answered than by a copy that saves nothing."""
+    arguments = (*_TYPED, *SKIRMISH.arguments)
+    with Program(arguments, home=home) as saving, Program([*arguments, "--no-save"]) as not_saving:
+        for program in (saving, not_saving):
+            program.until("said")
+        return [
+            _answer_milliseconds(saving, sentence) - _answer_milliseconds(not_saving, sentence)
+            for sentence in islice(cycle(SKIRMISH.sentences), commands)
+        ]
+
+
+def _reading_milliseconds(home: Path, commands: int) -> float:
+    with patch.dict(os.environ, GAMEMASTER_HOME=str(home)):
+        began = time.perf_counter()
+        save = saves.to_resume(print)
+        took = time.perf_counter() - began
+    if len(save.lines) < commands:
+        raise BenchmarkError(f"the save holds {len(save.lines)} entries of {commands}")
+    return 1000 * took
+
+
+def _launch_seconds(home: Path) -> float:
+    with Program([*_TYPED, "--resume"], home=home) as program:
+        return program.until("recap")[-1]["at"] - program.launched
+
+
+def measure(quick: bool) -> list[Row]:
+    usual = USUAL_COMMANDS // 5 if quick else USUAL_COMMANDS
+    folders.cache().mkdir(parents=True, exist_ok=True)
+    # Not the temporary folder, which may be in memory, where waiting for the disk costs nothing.
+    with tempfile.TemporaryDirectory(dir=folders.cache()) as scratch:
+        games = {Path(scratch) / "long": 10 * usual, Path(scratch) / "usual": usual}
+        added = [cost for home, commands in games.items() for cost in _play(home, commands)]
+        readings = [[_reading_milliseconds(*game) for game in games.items()] for _ in range(3 if quick else 9)]
+        launches = [[_launch_seconds(home) for home in games] for _ in range(1 if quick else 3)]
+    answer = latency.usual(quick).milliseconds("word")
+    return [
+        Row(
+            f"reading a save of {10 * usual} commands",
+            *map(median, zip(*readings, strict=True)),
+            "ms",
+            f"of {usual}",
+            12,
+        ),
+        Row("launch to the recap of that game", *map(median, zip(*launches, strict=True)), "s", f"of {usual}", 10),
+        Row("what saving adds", median(added), answer, "ms", "a spoken answer", 0.05),
+    ]
