@@ -8,11 +8,13 @@ from gamemaster.rules.events import Event
 
 _CHAIN_LINKS = frozenset({"rolled", "tip", "reroll", "hit", "dodged"})
 # Their outcome says enough, unless a child has just reported the die and should hear that it was understood.
-_QUIET_DICE = frozenset({"save", "wound", "scratch", "ram", "fists", "throw_distance", "throw_damage", "move"})
+_QUIET_DICE = frozenset(
+    {"reroll", "save", "wound", "scratch", "ram", "fists", "throw_distance", "throw_damage", "move"}
+)
 
 
 def dice_words(t: Telling) -> str:
-    """The untold roll as a lead-in: "Two plus two." """
+    """The untold roll as a lead-in, such as "Two plus two"."""
     roll = next((event for event in reversed(t.untold) if event.kind == "rolled"), None)
     if roll is None or roll.value is None or roll.detail == "roll_off":
         return ""

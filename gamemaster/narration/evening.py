@@ -23,6 +23,8 @@ def welcome(t: Telling, event: Event) -> None:
     for side in SIDES if event.detail == "default" else ():
         toys = tuple(_introduced(t, figure) for figure in t.view.table.army(side))
         t.say("welcome-army", Event("welcome", side), units=toys)
+    if event.detail == "default":
+        t.say("welcome-own")
 
 
 def _introduced(t: Telling, figure: Figure) -> Noun:
@@ -36,6 +38,15 @@ def _introduced(t: Telling, figure: Figure) -> Noun:
 
 def _has_own_name(t: Telling, figure: Figure) -> bool:
     return figure.name is not None and figure.name.casefold() != t.names.kind(figure.kind)
+
+
+def remark(t: Telling, event: Event) -> None:
+    upcoming = t.upcoming()
+    if upcoming and (upcoming.kind, upcoming.detail) == ("remark", event.detail):
+        t.take()
+        t.say("remark-both")
+    else:
+        plain(t, event)
 
 
 def game_chosen(t: Telling, event: Event) -> None:
@@ -57,6 +68,14 @@ def enlisted(t: Telling, event: Event) -> None:
     upcoming = t.upcoming()
     if not t.fury and event.target and not (upcoming and upcoming.kind == "enlisted"):
         t.say("points", Event("enlisted", side_of(event.target), value=event.value))
+
+
+def dismissed(t: Telling, event: Event) -> None:
+    t.say("dismissed", name=t.names.spoken(t.names.kind(event.name or "")))
+
+
+def bedtime_set(t: Telling, event: Event) -> None:
+    t.say("bedtime_set" if event.value else "okay", event)
 
 
 def army_ready(t: Telling, event: Event) -> None:

@@ -15,6 +15,8 @@ from gamemaster.rules.view import View
 
 Teller = Callable[[Telling, Event], None]
 _MOST_LIKELY = 48
+# When a command itself opens the game or the turn, these would only keep the players from hearing it.
+_PRELUDES = frozenset({"turn", "ready", "whose_turn", "army_ready", "terrain", "remark"})
 
 
 def _silent(t: Telling, event: Event) -> None:
@@ -39,9 +41,8 @@ _TELLERS: dict[str, Teller] = {
     "damaged": attacks.damaged,
     "weapon_lost": attacks.weapon_lost,
     "moved": attacks.moved,
-    **_each(turns.closing, "action_left shot_in_hand won drawn"),
+    **_each(turns.closing, "turn action_left shot_in_hand won drawn"),
     **_each(turns.round_or_step, "round step"),
-    "turn": turns.turn,
     "ready": turns.ready,
     "asked": questions.asked,
     "refused": questions.refused,
@@ -57,9 +58,12 @@ _TELLERS: dict[str, Teller] = {
     "ending": story.ending,
     **_each(evening.then_whose_turn, "resumed handed_over"),
     "welcome": evening.welcome,
+    "remark": evening.remark,
     "game_chosen": evening.game_chosen,
     "player": evening.player,
     "enlisted": evening.enlisted,
+    "dismissed": evening.dismissed,
+    "bedtime_set": evening.bedtime_set,
     "army_ready": evening.army_ready,
     "terrain": evening.terrain,
     "roll_off": evening.roll_off,
@@ -77,6 +81,8 @@ _TELLERS: dict[str, Teller] = {
 
 def _tell_next(t: Telling) -> None:
     event = t.take()
+    if event.kind in _PRELUDES and t.action_ahead():
+        return
     _TELLERS.get(event.kind, evening.plain)(t, event)
 
 

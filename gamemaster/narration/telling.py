@@ -13,6 +13,7 @@ from gamemaster.rules.table import Side, other
 from gamemaster.rules.view import View
 
 ATTACKS = frozenset({"shot", "strike", "ram", "throw"})
+_ACTIONS = ATTACKS | {"moved", "healed", "repaired"}
 Fact = Value | None
 
 
@@ -61,6 +62,9 @@ class Telling:
     def upcoming(self) -> Event | None:
         """The next thing that happens, dice and tips aside."""
         return next((event for event in self.ahead if event.kind not in ("rolled", "tip")), None)
+
+    def action_ahead(self) -> bool:
+        return any(event.kind in _ACTIONS for event in self.ahead)
 
     def last(self, kinds: Iterable[str]) -> Event | None:
         return next((event for event in reversed(self.past) if event.kind in kinds), None)

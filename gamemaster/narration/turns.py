@@ -1,9 +1,8 @@
 """Who goes next: turns in the skirmish, rounds and steps in Beast Fury, and the end of either."""
 
-from gamemaster.narration.telling import ATTACKS, Telling
+from gamemaster.narration.telling import Telling
 from gamemaster.rules.events import Event
 
-_ACTIONS = ATTACKS | {"moved", "healed", "repaired"}
 _LONGEST_LIST = 4
 
 
@@ -15,12 +14,6 @@ def closing(t: Telling, event: Event) -> None:
     t.say(t.key(f"{event.kind}-{event.detail}", event.kind), event, effect="fanfare" if fanfare else None)
 
 
-def turn(t: Telling, event: Event) -> None:
-    if any(later.kind in ("shot", "moved") for later in t.ahead):
-        return  # the other side's command follows at once, and names its own figure
-    closing(t, event)
-
-
 def ready(t: Telling, event: Event) -> None:
     t.say_asides(holding_back=1)
     t.say("ready", event)
@@ -28,7 +21,7 @@ def ready(t: Telling, event: Event) -> None:
 
 def round_or_step(t: Telling, event: Event) -> None:
     """A step that a command jumps to is announced after that command, so that the attack is heard first."""
-    if any(later.kind in _ACTIONS for later in t.ahead):
+    if t.action_ahead():
         t.jumped.append(event)
     elif event.kind == "round":
         t.say_asides(holding_back=1)

@@ -1,0 +1,81 @@
+"""Everything that the rules can report is told, in every language and tone."""
+
+from itertools import pairwise
+from typing import get_args
+
+import pytest
+
+from gamemaster.folders import LANGUAGES
+from gamemaster.narration.book import TONES, shipped
+from gamemaster.narration.names import words
+from gamemaster.narration.narrator import Narrator
+from gamemaster.rules.commands import Command
+from gamemaster.rules.events import Event, EventKind, Purpose, QuestionKind, Reason, Tip
+from gamemaster.rules.table import OPTIONAL_RULES, PHASES, SIDES
+from tools.sample_games import Sitting
+
+DETAILS = {
+    "roll_off": "terrain first dispute",
+    "shot": "counter second virtual real",
+    "won": "last points",
+    "reroll": "robot armoured",
+    "step": " ".join(PHASES),
+    "wounded": "move melee shoot",
+    "head_start": "figure bonus rerolls",
+    "real_dice": "on off",
+    "rule": "on off",
+    "help": "setup play paused over",
+    "voice": "slower faster louder quieter terse full effects_on effects_off",
+    "remark": "unequal_points few_soldiers",
+    "welcome": "default",
+    "asked": " ".join(get_args(QuestionKind)),
+    "refused": " ".join(get_args(Reason)),
+    "tip": " ".join(get_args(Tip)),
+}
+QUESTIONS = [Command(intent) for intent in ("why", "status", "options", "help", "whose_turn", "still_to_act", "phase")]
+
+
+def is_whole(line, lang):
+    """A name that the event lacks would be filled in with "somebody"."""
+    return line.text and words(lang)["somebody"] not in line.text.lower()
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_each_reason_question_purpose_and_tip_has_its_own_lines(lang):
+    groups = {"refused": Reason, "asked": QuestionKind, "asked-die": Purpose, "tip": Tip}
+    assert {f"{group}-{each}" for group, kinds in groups.items() for each in get_args(kinds)} <= set(shipped(lang))
+
+
+@pytest.mark.parametrize("tone", TONES)
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("game", OPTIONAL_RULES)
+def test_every_kind_of_event_is_told(game, lang, tone):
+    narrator = Narrator(lang, tone, seed=1)
+    view = Sitting(narrator, game, 1).view
+    actor, target = (view.standing(side)[0] for side in SIDES)
+    for kind in get_args(EventKind):
+        for detail in DETAILS.get(kind, "").split() or [None]:
+            event = Event(kind, "red", actor, target, (actor,), detail, "axe", (3, 4), 0, 2, 1)
+            lines = narrator.tell([event], view)
+            assert [told for line in lines for told in line.events] == [event]
+            assert lines and all(is_whole(line, lang) for line in lines), lines
+
+
+@pytest.mark.parametrize(("seed", "lang"), enumerate(LANGUAGES * 2))
+@pytest.mark.parametrize("game", OPTIONAL_RULES)
+def test_random_evenings_are_told_whole_and_without_repeats(game, lang, seed):
+    narrator = Narrator(lang, TONES[seed % 2], terse=seed == 4, seed=seed)
+    armies = ["soldier,gunner,sniper,armoured" if game == "skirmish" else "pistol+knife,axe,tank"] * 2
+    rules = OPTIONAL_RULES[game] if seed % 2 else ()
+    sitting = Sitting(narrator, game, seed, armies, rules, real_dice=SIDES[: seed % 3])
+    chance, units, misses = sitting.chance, list(sitting.view.units), []
+    for _ in range(60):
+        wild = Command(chance.choice(["shoot", "strike", "heal", "throw", "ram"]), *chance.sample(units, 2))
+        aside = chance.choice([*QUESTIONS, wild, wild, Command("undo"), Command("status", target=wild.actor)])
+        for command in (aside, None):
+            exchange = sitting.command(command or sitting.next_command())
+            assert [event for line in exchange.lines for event in line.events] == list(exchange.events)
+            assert all(is_whole(line, lang) for line in exchange.lines), exchange
+            misses += [line.text for line in exchange.lines if any(event.kind == "miss" for event in line.events)]
+    assert len(misses) > 1
+    assert all(first != second for first, second in pairwise(misses))

@@ -1,0 +1,193 @@
+"""What a listener hears, and in what order."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+import pytest
+
+from gamemaster.armies import read_table
+from gamemaster.folders import LANGUAGES
+from gamemaster.narration.book import shipped
+from gamemaster.narration.names import Names
+from gamemaster.narration.narrator import Narrator
+from gamemaster.rules import game
+from gamemaster.rules.commands import Command
+from gamemaster.rules.events import Event
+from gamemaster.rules.numbers import WEAPONS, Numbers, Weapon
+from gamemaster.rules.state import Attempt
+from tools.sample_games import Sitting
+
+RED, BLUE = "soldier:cat,soldier:dog,soldier:hen", "soldier:frog,soldier:duck,soldier:cow,robot"
+CAT, DOG, HEN = "red.soldier1", "red.soldier2", "red.soldier3"
+FROG, DUCK, ROBOT = "blue.soldier1", "blue.soldier2", "blue.robot"
+
+
+# The longest first, since "{target} blocks!" also fits "But Frog blocks!".
+WORDINGS = sorted(((key, w) for key, page in shipped("en").items() for w in page), key=lambda pair: -pair[1].length)
+PATTERNS = [(key, re.compile(".+".join(map(re.escape, wording.texts)))) for key, wording in WORDINGS]
+
+
+class Game:
+    def __init__(self, table=None, real_dice=(), lang="en", **style):
+        self.narrator = Narrator(lang, seed=1, **style)
+        self.state = game.lay_out(table or read_table("skirmish", RED, BLUE, "en"), real_dice)
+        self.history = []
+        self.play(Command("start", side="red"))
+
+    def play(self, command, *dice):
+        outcome = game.play(self.state, Attempt(command, allowed=command.option == "allowed"), iter(dice).__next__)
+        self.state = outcome.state
+        self.tell(*outcome.events)
+        self.history += outcome.events
+        return self
+
+    def shoot(self, actor, target, *dice, allowed=False):
+        return self.play(Command("shoot", actor, target, option="allowed" if allowed else None), *dice)
+
+    def tell(self, *events):
+        self.lines = self.narrator.tell(events, game.view(self.state), self.history)
+        self.text = " ".join(line.text for line in self.lines)
+        return self
+
+    @property
+    def keys(self):
+        """Which page each line came from, colour aside."""
+        return [key_of(line.text) for line in self.lines]
+
+
+def key_of(text):
+    text = re.sub(r"^(One|Two|Three|Four|Five|Six)( \w+ \w+)?\. ", "", text)
+    key = next(key for key, pattern in PATTERNS if pattern.fullmatch(text))
+    return "shot" if key.startswith("shot-") else key
+
+
+def test_a_shot_tells_who_then_the_dice_then_the_toys_then_who_is_next():
+    blocked = Game().shoot(CAT, FROG, 4, 5)
+    assert blocked.keys == ["shot", "hit", "blocked", "step_back", "action_left"]
+    assert re.search("Cat .* Frog", blocked.lines[0].text) and blocked.lines[1].text.startswith("Four.")
+    assert [line.effect for line in blocked.lines] == ["shot", "dice", "shield", None, None]
+    assert blocked.shoot(CAT, FROG, 6).keys == ["shot", "headshot", "out", "lay_down", "comfort", "turn"]
+
+
+def test_nothing_is_final_before_a_reroll():
+    assert Game().shoot(CAT, ROBOT, 6, 2).keys == ["shot", "reroll-robot", "miss", "action_left"]
+
+
+def test_a_long_chain_is_as_short_as_a_short_one():
+    short, long = Game().shoot(CAT, FROG, 4, 6, 1), Game().shoot(CAT, FROG, *[4, 6] * 7, 1)
+    assert short.keys == ["shot", "hit", "dodged", "counter", "miss", "action_left"]
+    assert long.keys == ["shot", "chain", "counter", "miss", "action_left"]
+    assert re.search("Frog .* Cat", long.lines[2].text)
+
+
+def test_real_dice_are_asked_for_and_said_back():
+    table = Game(real_dice=("red", "blue"))
+    assert table.shoot(CAT, FROG).keys == ["shot", "asked-die-shot"]
+    assert table.play(Command("roll", value=5)).keys == ["hit", "asked-die-save"]
+    assert table.play(Command("roll", value=2)).text.startswith("Two. ")
+
+
+def test_a_refusal_says_why_and_who_can_go():
+    refused = Game().shoot(FROG, CAT)
+    assert refused.keys == ["refused-not_your_turn", "instead"]
+    assert "Cat, Dog or Hen" in refused.text
+
+
+def test_a_wound_is_remembered_with_who_could_heal_it():
+    table = Game(read_table("fury", "rifle:wolf", "rifle:lion,axe:bear", "en", rules=("heal",)))
+    assert "wounded-shoot" in table.shoot("red.fighter1", "blue.fighter1", 6, 6).keys
+    assert table.keys[0] == "shot"
+    table.shoot("blue.fighter1", "red.fighter1")
+    assert table.keys[1] == "instead-heal" and "Bear" in table.lines[1].text
+
+
+def test_the_story_notices_what_a_parent_would():
+    table = Game()
+    noticed = ["story-misses" in table.shoot(CAT, FROG, 1, allowed=True).keys for _ in range(4)]
+    assert noticed == [False, False, True, False]
+    table.shoot(FROG, DOG, 6, allowed=True)
+    assert "story-last" in table.shoot(FROG, HEN, 6, allowed=True).keys
+    assert "story-revenge" in table.shoot(CAT, FROG, 6, allowed=True).keys and "Hen" in table.text
+    assert "story-comeback" in table.shoot(CAT, DUCK, 6, allowed=True).keys
+    assert "story-giant" in Game().shoot(CAT, ROBOT, 6, 6, 1).keys
+
+
+def test_the_ending_recalls_a_moment_of_each_side_and_praises_both():
+    table = Game().shoot(CAT, ROBOT, 6, 6, 1).shoot(FROG, CAT, 6, allowed=True).play(Command("stop"))
+    winner, loser, praise = table.tell(Event("ending")).lines
+    assert "Frog" in winner.text and key_of(loser.text) == "moment-giant"
+    assert "Red" in praise.text and "Blue" in praise.text
+
+
+def test_why_gives_each_die_with_its_rule():
+    table = Game().shoot(CAT, FROG, 5, 2)
+    table.tell(Event("why", about=tuple(table.history)))
+    assert table.keys == ["why-die", "why-hit", "why-die", "why-out"]
+    assert "five" in table.lines[0].text and "two" in table.lines[2].text
+
+
+def test_terse_mode_keeps_only_what_is_needed():
+    terse = Game(terse=True).shoot(CAT, FROG, 6)
+    assert terse.keys == ["shot", "headshot", "out", "lay_down", "action_left"]
+    assert len(terse.text) < 0.75 * len(Game().shoot(CAT, FROG, 6).text)
+
+
+@pytest.mark.parametrize("terse", [False, True])
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_no_wording_comes_twice_running(lang, terse):
+    table = Game(lang=lang, terse=terse)
+    for event in (Event("miss", actor=CAT), Event("shot", actor=CAT, target=FROG), Event("goodbye")):
+        texts = [table.tell(event).lines[0].text for _ in range(30)]
+        assert all(first != second for first, second in pairwise(texts))
+        assert len(set(texts)) >= (2 if terse else 3 if event.kind == "goodbye" else 5)
+
+
+@pytest.mark.parametrize("name", ["skirmish", "fury"])
+def test_the_first_line_of_an_attack_is_known_ahead(name):
+    sitting, foreseen = Sitting(Narrator("ko"), name, 2), []
+    while not sitting.view.over:
+        likely = sitting.narrator.likely(sitting.view)
+        exchange = sitting.command(sitting.next_command())
+        if exchange.events[0].kind != "asked":
+            foreseen.append(exchange.lines[0].text in likely)
+    assert sum(foreseen) >= 0.9 * len(foreseen) > 5
+
+
+def test_looking_ahead_changes_nothing():
+    plain, curious = Game(), Game()
+    curious.narrator.likely(game.view(curious.state))
+    assert curious.shoot(CAT, FROG, 1).text == plain.shoot(CAT, FROG, 1).text
+
+
+def test_colours_and_numbers_only_where_they_are_needed():
+    table = read_table("skirmish", "soldier,soldier,sniper,robot:лиса", "soldier,soldier:лиса,scout", "ru")
+    assert [Names("ru", table).unit(figure.id) for figure in table.figures] == [
+        "первый красный солдат", "второй солдат", "снайпер", "красная лиса", "первый синий солдат", "синяя лиса", "разведчик",
+    ]  # fmt: skip
+    assert Names("ko", table).spoken_unit("red.soldier2").text == "이번 병사"
+
+
+def test_players_gender_and_house_weapons_are_used():
+    numbers = Numbers(weapons={**WEAPONS, "bow": Weapon(1, 6, {"ru": "лук"})})
+    table = read_table("fury", "bow:кенгуру", "axe:лев", "ru", numbers=numbers)
+    girl = replace(table.figures[0], gender="feminine")
+    told = Game(replace(table, figures=(girl, table.figures[1]), players={"red": "Маша"}), lang="ru")
+    assert "Маш" in told.text
+    assert "выбыла" in " ".join(told.tell(Event("out", target=girl.id)).text for _ in range(9))
+    assert "из лука" in " ".join(
+        told.tell(Event("shot", actor=girl.id, target="blue.fighter1")).text for _ in range(30)
+    )
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_a_name_is_never_a_template(lang):
+    table = read_table("skirmish", "soldier,soldier", "soldier,soldier", lang)
+    odd = replace(table.figures[0], name="{0}{target.__class__}\\1%s")
+    assert odd.name in Game(replace(table, figures=(odd, *table.figures[1:])), lang=lang).shoot(CAT, FROG, 1).text
+
+
+def test_another_heard_language_is_named_with_an_example():
+    example = Event("try_saying", actor=CAT, target=FROG)
+    assert "по-корейски" in Game(lang="ru", heard_lang="ko").tell(example).text
+    assert len(Game(lang="ru", heard_lang="ru").tell(example).lines) == 1
