@@ -39,7 +39,6 @@ def weapon_of(t: Telling, unit: str | None, gun: bool) -> str | None:
 
 
 def opening(t: Telling, event: Event) -> None:
-    t.owes_next = "still"
     if event.kind == "shot" and event.detail == "counter":
         t.say("counter", event, effect="shot")
     elif event.kind == "shot" and event.detail == "second" and _follows_its_first(t, event):

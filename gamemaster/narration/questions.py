@@ -46,6 +46,8 @@ def refused(t: Telling, event: Event) -> None:
         t.say(f"instead-{_HELPERS[reason]}", event)
     elif reason in _WRONG_TARGET and event.name in ATTACKS:
         _other_targets(t, event)
+    elif reason == "other_figure_acting":
+        t.say("instead-skirmish")
     elif reason in _WRONG_ACTOR:
         others = tuple(unit for unit in event.units or t.view.able if unit != event.actor)
         t.say("instead" if others else "instead-fury" if t.fury else "instead-skirmish", units=t.units(others))

@@ -14,6 +14,7 @@ from gamemaster.rules.view import View
 
 ATTACKS = frozenset({"shot", "strike", "ram", "throw"})
 _ACTIONS = ATTACKS | {"moved", "healed", "repaired"}
+_RESULTS = frozenset({"miss", "out", "damaged", "wounded", "parried", "scratch", "weapon_lost", "healed", "repaired"})
 Fact = Value | None
 
 
@@ -47,7 +48,7 @@ class Telling:
         self.lines: list[Line] = []
         self.gave_example = False
         # Whether the players still have to hear who goes next, and the steps that a command jumped over to.
-        self.owes_next: str | None = None
+        self.owes_next = "still" if any(event.kind in _RESULTS for event in events) else None
         self.jumped: list[Event] = []
         self._book = book
         self._rehearsal = rehearsal

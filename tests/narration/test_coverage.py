@@ -61,14 +61,14 @@ def test_every_kind_of_event_is_told(game, lang, tone):
             assert lines and all(is_whole(line, lang) for line in lines), lines
 
 
-@pytest.mark.parametrize(("seed", "lang"), enumerate(LANGUAGES * 2))
+@pytest.mark.parametrize(("seed", "lang"), list(enumerate(LANGUAGES * 2)))
 @pytest.mark.parametrize("game", OPTIONAL_RULES)
 def test_random_evenings_are_told_whole_and_without_repeats(game, lang, seed):
     narrator = Narrator(lang, TONES[seed % 2], terse=seed == 4, seed=seed)
     armies = ["soldier,gunner,sniper,armoured" if game == "skirmish" else "pistol+knife,axe,tank"] * 2
     rules = OPTIONAL_RULES[game] if seed % 2 else ()
     sitting = Sitting(narrator, game, seed, armies, rules, real_dice=SIDES[: seed % 3])
-    chance, units, misses = sitting.chance, list(sitting.view.units), []
+    chance, units, results = sitting.chance, list(sitting.view.units), []
     for _ in range(60):
         wild = Command(chance.choice(["shoot", "strike", "heal", "throw", "ram"]), *chance.sample(units, 2))
         aside = chance.choice([*QUESTIONS, wild, wild, Command("undo"), Command("status", target=wild.actor)])
@@ -76,6 +76,6 @@ def test_random_evenings_are_told_whole_and_without_repeats(game, lang, seed):
             exchange = sitting.command(command or sitting.next_command())
             assert [event for line in exchange.lines for event in line.events] == list(exchange.events)
             assert all(is_whole(line, lang) for line in exchange.lines), exchange
-            misses += [line.text for line in exchange.lines if any(event.kind == "miss" for event in line.events)]
-    assert len(misses) > 1
-    assert all(first != second for first, second in pairwise(misses))
+            results += [line.text for line in exchange.lines if {e.kind for e in line.events} & {"miss", "out"}]
+    assert len(results) > 1
+    assert all(first != second for first, second in pairwise(results))

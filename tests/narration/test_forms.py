@@ -54,7 +54,8 @@ def test_russian_prepositions_gain_a_vowel():
 def test_korean_particles_follow_the_last_sound():
     names = ["곰", "사자", "R2", "R1", "티라노 3호", "티라노 3", "Tom", "Rex", "ABC", "XL", "robot", "곰!"]
     assert [ko.with_particle(name, "이/가") for name in names] == [
-        "곰이", "사자가", "R2가", "R1이", "티라노 3호가", "티라노 3이", "Tom이", "Rex가", "ABC가", "XL이", "robot이", "곰!이",
+        "곰이", "사자가", "R2가", "R1이", "티라노 3호가", "티라노 3이",
+        "Tom이", "Rex가", "ABC가", "XL이", "robot이", "곰!이",
     ]  # fmt: skip
     assert [ko.with_particle(name, "로/으로") for name in ("검", "칼", "도끼")] == ["검으로", "칼로", "도끼로"]
 

@@ -21,20 +21,21 @@ AFTER_A_VOWEL, AFTER_A_CONSONANT = (
 )
 KOREAN = {"곰": AFTER_A_CONSONANT, "사자": AFTER_A_VOWEL, "R2": AFTER_A_VOWEL, "티라노 3호": AFTER_A_VOWEL}
 UNCHANGING = "에게 에게도 한테 한테는 한테도 의 도 만 에 에는 에서 까지 까지는 부터 처럼 뿐이다"
+CASES = ("nomn", "gent", "datv", "accs", "ablt", "loct")
 RUSSIAN = {
-    "лев": dict(nomn="лев", gent="льва", datv="льву", accs="льва", ablt="львом", loct="льве"),
-    "горилла": dict(nomn="горилла", gent="гориллы", datv="горилле", accs="гориллу", ablt="гориллой", loct="горилле"),
-    "кенгуру": dict.fromkeys(("nomn", "gent", "datv", "accs", "ablt", "loct"), "кенгуру"),
-    "Чебурашка": dict(
-        nomn="Чебурашка", gent="Чебурашки", datv="Чебурашке", accs="Чебурашку", ablt="Чебурашкой", loct="Чебурашке"
-    ),
-    "Баба Яга": dict(
-        nomn="Баба Яга", gent="Бабы Яги", datv="Бабе Яге", accs="Бабу Ягу", ablt="Бабой Ягой", loct="Бабе Яге"
-    ),
+    forms[0]: dict(zip(CASES, forms, strict=True))
+    for forms in [
+        ("лев", "льва", "льву", "льва", "львом", "льве"),
+        ("горилла", "гориллы", "горилле", "гориллу", "гориллой", "горилле"),
+        ("кенгуру",) * 6,
+        ("Чебурашка", "Чебурашки", "Чебурашке", "Чебурашку", "Чебурашкой", "Чебурашке"),
+        ("Баба Яга", "Бабы Яги", "Бабе Яге", "Бабу Ягу", "Бабой Ягой", "Бабе Яге"),
+    ]
 }
 GOVERNED = {
     "в": "accs", "на": "accs", "у": "gent", "для": "gent", "до": "gent", "от": "gent", "из": "gent", "без": "gent",
-    "против": "gent", "по": "datv", "к": "datv", "с": "ablt", "над": "ablt", "перед": "ablt", "о": "loct", "за": "accs ablt",
+    "против": "gent", "по": "datv", "к": "datv", "с": "ablt", "над": "ablt", "перед": "ablt", "о": "loct",
+    "за": "accs ablt",
 }  # fmt: skip
 GRIM = {
     "en": r"\b(kill|die[sd]?\b|dead|death|blood|destroy)",

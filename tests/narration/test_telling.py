@@ -163,7 +163,8 @@ def test_looking_ahead_changes_nothing():
 def test_colours_and_numbers_only_where_they_are_needed():
     table = read_table("skirmish", "soldier,soldier,sniper,robot:лиса", "soldier,soldier:лиса,scout", "ru")
     assert [Names("ru", table).unit(figure.id) for figure in table.figures] == [
-        "первый красный солдат", "второй солдат", "снайпер", "красная лиса", "первый синий солдат", "синяя лиса", "разведчик",
+        "первый красный солдат", "второй солдат", "снайпер", "красная лиса",
+        "первый синий солдат", "синяя лиса", "разведчик",
     ]  # fmt: skip
     assert Names("ko", table).spoken_unit("red.soldier2").text == "이번 병사"
 
