@@ -19,14 +19,16 @@ _RUSSIAN_WORD = re.compile("[А-ЯЁ]?[а-яё]+|[А-ЯЁ]+")
 # Each encoding with its language and the look of a word that was decoded rightly.
 _LEGACY = {
     "cp1251": ("ru", _RUSSIAN_WORD),
-    "cp949": ("ko", re.compile("[가-힣ㄱ-ㅣA-Za-z]+")),
+    "cp949": ("ko", re.compile("[가-힣ㄱ-ㅣA-Za-zＡ-Ｚａ-ｚ]+")),
     "cp1252": ("en", re.compile("(?!.*[À-ÿ]{3})(?=.*[A-Za-z])[A-Za-zÀ-ÿ]+")),
     "cp866": ("ru", _RUSSIAN_WORD),
 }
 _PIECE = re.compile(r"[^\W\d_]+|[^\x00-\x7f]")
-_PUNCTUATION = frozenset("«»„“”‘’–—―…·№×！？，．：、。～\u00a0\u3000")
+_PUNCTUATION = frozenset("«»„“”‘’–—―…·№×！？，．：、。～０１２３４５６７８９\u00a0\u3000")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _FAMILIAR = re.compile("[\t\n\r -~а-яёА-ЯЁ가-힣\u1100-\u11ff]")
+# Byte-order marks (joined files have one in the middle), zero-width spaces, DOS's end mark and terminal colours.
+_INVISIBLE = re.compile(r"[\ufeff\u200b\x1a]|\x1b\[[0-9;]{0,20}m")
 _SAMPLE = 4096
 _LEAST_PLAUSIBLE = 0.7
 
@@ -59,8 +61,8 @@ def decode(data: bytes, lang: str) -> str | None:
 
 
 def tidy(text: str) -> str:
-    """Composed letters, plain line ends, and no marks: joined files have a byte-order mark in the middle too."""
-    return unicodedata.normalize("NFC", re.sub("\r\r?\n|\r", "\n", re.sub("[\ufeff\u200b\x1a]", "", text)))
+    """Composed letters, plain line ends, and nothing invisible."""
+    return unicodedata.normalize("NFC", re.sub("\r\r?\n|\r", "\n", _INVISIBLE.sub("", text)))
 
 
 def _decode_legacy(data: bytes, lang: str) -> str | None:

@@ -70,13 +70,13 @@ def read_toml(path: Path | str, lang: str) -> dict[str, Any]:
 
 
 def _repaired(text: str) -> str:
-    """Plain punctuation, and the quotes that TOML wants around a Korean or Russian word in a section's name."""
+    """Plain punctuation, no code fence from a paste, and quotes around a Korean or Russian word in a heading."""
 
     def quote_words(heading: re.Match[str]) -> str:
         parts = (part.strip() for part in heading[1].split("."))
         return "[" + ".".join(part if re.fullmatch(r"[\w-]*", part, re.ASCII) else f'"{part}"' for part in parts) + "]"
 
-    return _BARE_HEADING.sub(quote_words, text.translate(_PLAIN_PUNCTUATION))
+    return _BARE_HEADING.sub(quote_words, re.sub(r"(?m)^```\w*$", "", text).translate(_PLAIN_PUNCTUATION))
 
 
 def _parse_toml(text: str, path: Path | str) -> dict[str, Any]:

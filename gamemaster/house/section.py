@@ -1,5 +1,6 @@
 """One table of a house file. It forgives spelling and quoting, and its errors name the key and the choices."""
 
+import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ from gamemaster.messages import Message, UserError
 
 def folded(word: str) -> str:
     """What `Machine Gun`, `machine-gun` and `machinegun` have in common."""
-    letters = "".join(filter(str.isalnum, word.casefold()))
+    letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", word).casefold()))
     return letters.replace("ё", "е").replace("armored", "armoured")
 
 

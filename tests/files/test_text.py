@@ -69,6 +69,11 @@ def test_decomposed_letters_are_composed(file, lang):
     assert list(textfiles.lines(str(file), lang)) == SENTENCES[lang]
 
 
+def test_invisible_marks_are_dropped(file):
+    file.write_text("\x1b[1;32mundo\x1b[0m\n\ufeffyes\u200b\n\x1a", "utf-8")
+    assert list(textfiles.lines(str(file), "en")) == ["undo", "yes"]
+
+
 def test_standard_input_is_played_as_it_arrives(monkeypatch):
     reading, writing = os.pipe()
     with os.fdopen(reading) as stdin, os.fdopen(writing, "wb", buffering=0) as keyboard:

@@ -1,3 +1,4 @@
+import json
 import random
 import re
 from pathlib import Path
@@ -48,10 +49,35 @@ def test_the_stored_sample():
         lambda text: re.sub('"(.*?)"', r"“\1”", text),
         lambda text: text.replace("last-stand", "Last Stand").replace('"heal", "', '"heal, '),
         lambda text: text.replace("version = 1", ""),
+        lambda text: f"```toml\n{text}```\n",
     ],
 )
 def test_other_ways_of_typing_it_mean_the_same(read, retype, encoding):
     assert read(retype(SAMPLE.read_text("utf-8")), encoding=encoding) == read_house(SAMPLE, "ru")
+
+
+def test_the_wide_letters_of_a_korean_keyboard(read):
+    house = read('game = "ｆｕｒｙ"\nfury.weapons.axe.power = "４"', "ko", "cp949")
+    assert (house.game, house.numbers.weapons["axe"].power) == ("fury", 4)
+
+
+@pytest.mark.parametrize(
+    ("lang", "fighter", "target", "weapon", "sentence"),
+    [
+        ("ru", "ёжик", "жук", "арбалет", "ЕЖИК стреляет из арбалета в жука!"),
+        ("ko", "고슴도치", "너구리", "석궁", "고슴도치가 석궁으로 너구리를 쏜다"),
+        ("en", "badger", "otter", "water cannon", "Badger shoots the otter with the water cannon."),
+    ],
+    ids=["ru", "ko", "en"],
+)
+def test_a_new_weapon_can_be_spoken_and_its_power_counts(tmp_path, capsys, lang, fighter, target, weapon, sentence):
+    house, typed = tmp_path / "house.toml", tmp_path / "typed.txt"
+    armies = f'red = "own:{fighter}"\nblue = "axe:{target}"'
+    house.write_text(f'game = "fury"\n[fury]\n{armies}\nweapons.own = {{name="{weapon}", power=5, range=8}}', "utf-16")
+    typed.write_text(sentence, "utf-16")
+    arguments = ["--house", str(house), "--text", str(typed), "--lang", lang, "--first", "red", "--dice", "1,1"]
+    assert run(["play", *arguments, "--mute", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out.splitlines()[-1])["units"]["blue.fighter1"]["health"] == 1
 
 
 def test_names_of_weapons(read):
