@@ -51,8 +51,8 @@ class Panel:
         self._steps = 0
         self._heard = Text()
 
-    def print(self, text: str, style: str) -> None:
-        self._console.print(self._text(text, style))
+    def print(self, lines: list[str], style: str) -> None:
+        self._console.print(*(self._text(line, style) for line in lines), sep="\n")
 
     def show_position(self, snapshot: Snapshot) -> None:
         self._question = snapshot.question_text
@@ -61,7 +61,6 @@ class Panel:
             self._position = self._draw(snapshot)
             if not self._live:
                 self._console.print(self._position, Rule(characters=self._marks.rule, style="dim"))
-        self._redraw()
 
     def show_activity(self, activity: Activity) -> None:
         self._activity = activity
@@ -70,18 +69,15 @@ class Panel:
         elif activity == "listening" and not self._live:
             self._live = Live(console=self._console, auto_refresh=False, redirect_stdout=False)
             self._live.start()
-        self._redraw()
 
     def show_level(self, steps: int) -> None:
         self._steps = steps
-        self._redraw()
 
     def show_heard(self, text: str, understood: bool) -> None:
         said = self._words["heard" if understood else "ignored"].format(text=text)
         self._heard = self._text(said, "cyan" if understood else "dim")
         if understood and self._live:
             self._console.print(self._heard)
-        self._redraw()
 
     def close(self) -> None:
         if live := self._live:
@@ -95,7 +91,7 @@ class Panel:
     def _bar(self, full: int, size: int) -> str:
         return self._marks.full * min(full, size) + self._marks.empty * (size - full)
 
-    def _redraw(self) -> None:
+    def redraw(self) -> None:
         if not self._live:
             return
         meter = self._text(f"{self._words['microphone']} {self._bar(self._steps, self._meter_steps)}", "green")

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 METER_STEPS = 10
 _METER_SECONDS = 0.25
+_YIELD_SECONDS = 0.05  # the answer gets the interpreter first, and its news is drawn in one go
 
 
 def printable(text: str, encoding: str | None) -> str:
@@ -75,17 +76,30 @@ class TerminalView(Observer):
 
     def _work(self) -> None:
         try:
-            while job := self._jobs.get():
-                with suppress(OSError):  # a closed pipe or window must not end the game
-                    job()
+            while self._do_waiting_jobs():
+                pass
         finally:
             if self._panel:
                 with suppress(OSError):
                     self._panel.close()
 
+    def _do_waiting_jobs(self) -> bool:
+        """False once the view is closed."""
+        jobs = [self._jobs.get()]
+        if self._panel:
+            time.sleep(_YIELD_SECONDS)
+        while not self._jobs.empty():
+            jobs.append(self._jobs.get())
+        with suppress(OSError):  # a closed pipe or window must not end the game
+            for job in filter(None, jobs):
+                job()
+            if self._panel:
+                self._panel.redraw()
+        return None not in jobs
+
     def _show_report(self, report: Report) -> None:
-        for line in report.lines:
-            self._print(line.text, "bold")
+        if report.lines:
+            self._print([line.text for line in report.lines], "bold")
         if self._panel:
             self._panel.show_position(report.snapshot)
 
@@ -93,19 +107,19 @@ class TerminalView(Observer):
         if self._panel:
             self._panel.show_heard(text, understood)
         elif understood:  # table talk stays out of what may be a log file
-            self._print(area(self._lang, "terminal")["heard"].format(text=text), "")
+            self._print([area(self._lang, "terminal")["heard"].format(text=text)], "")
 
     def _warn(self, text: str) -> None:
         if self._panel:
-            self._panel.print(text, "yellow")
+            self._panel.print([text], "yellow")
         else:
             print(printable(text, sys.stderr.encoding), file=sys.stderr, flush=True)
 
-    def _print(self, text: str, style: str) -> None:
+    def _print(self, lines: list[str], style: str) -> None:
         if self._panel:
-            self._panel.print(text, style)
+            self._panel.print(lines, style)
         else:
-            print(self._printable(text), file=self._file, flush=True)
+            print("\n".join(map(self._printable, lines)), file=self._file, flush=True)
 
     def _printable(self, text: str) -> str:
         return printable(text, getattr(self._file, "encoding", None))

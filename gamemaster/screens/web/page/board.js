@@ -8,19 +8,20 @@ const CONFETTI = ["#ffd23e", "#ff6b9a", "#5cc96b", "#43b0e8", "#b9a0f0", "#ff8a3
 const LARGEST_EM = 34;
 let tall = 13;
 
-// Both armies get one size: the largest at which the bigger one fits.
+// Each army is as large as fits, but a small one does not dwarf a big one.
 function fit() {
-  const count = Math.max(1, ...camps.map((camp) => camp.children.length));
   const [width, height] = [camps[0].clientWidth - 6, camps[0].clientHeight - 6];
-  const sizes = times(count, (index) => Math.min(width / (index + 1) / 10, height / Math.ceil(count / (index + 1)) / tall));
-  const em = Math.min(LARGEST_EM, Math.floor(Math.max(...sizes) * 10) / 10);
-  styled(find(".field"), { "--em": `${em}px`, "--tall": `${tall}em` });
-  // Even rows: five stand as three and two, not as four and one.
-  for (const camp of camps) {
-    const army = Math.max(1, camp.children.length);
-    const across = Math.ceil(army / Math.ceil(army / Math.floor(width / (em * 10) + 0.001)));
-    styled(camp, { "--apart": `${Math.max(0, (width / across - em * 10) / 2)}px` });
-  }
+  const counts = camps.map((camp) => Math.max(1, camp.children.length));
+  const largest = (count) => Math.max(...times(count, (index) => Math.min(width / (index + 1) / 10, height / Math.ceil(count / (index + 1)) / tall)));
+  const common = largest(Math.max(...counts));
+  camps.forEach((camp, index) => {
+    const count = counts[index];
+    const grown = Math.max(...counts) > count * 2 ? Math.min(largest(count), common * 1.7) : common;
+    const em = Math.floor(Math.min(LARGEST_EM, grown) * 10) / 10;
+    // Even rows: five stand as three and two, not as four and one.
+    const across = Math.ceil(count / Math.ceil(count / Math.floor(width / (em * 10) + 0.001)));
+    styled(camp, { "--em": `${em}px`, "--tall": `${tall}em`, "--apart": `${Math.max(0, (width / across - em * 10) / 2)}px` });
+  });
 }
 new ResizeObserver(fit).observe(camps[0]);
 

@@ -90,12 +90,11 @@ export class Director {
   }
 
   async #act(event, chapter) {
-    if (!isActedOut(event.kind)) return;
-    chapter.untold -= 1;
+    if (isActedOut(event.kind)) chapter.untold -= 1;
     // Without a voice, or with a terse one, scenes pile up; then they play faster.
     const pace = this.#chapters.length > 1 || chapter.events.length > 5 ? 0.5 : 1;
     const needed = actOut(event, this.shown, pace);
     this.draw(this.shown, false);
-    await sleep(needed);
+    if (needed) await sleep(needed);
   }
 }

@@ -83,9 +83,22 @@ const SCENES = {
   repaired: outcome("plaster", hop, (target) => (target.immobile = false)),
 };
 
+// The phase of each action, for a fighter and for a vehicle.
+const PHASES = { moved: ["movement", "tank_movement"], shot: ["shooting", "tank_shooting"], throw: ["shooting"], strike: ["melee"], ram: [null, "melee"] };
+
+// A command can end a turn before its own story begins, or jump to its step without a word.
+function follow({ kind, side }, actor, shown) {
+  const phase = shown.phase && actor && PHASES[kind]?.[Number(actor.vehicle)];
+  const jumped = phase && (phase !== shown.phase || actor.side !== shown.turn);
+  if (!jumped && kind !== "turn") return;
+  Object.assign(shown, jumped ? { phase, turn: actor.side } : { turn: side, active: null });
+  for (const unit of shown.units) unit.can_act = unit === actor;
+}
+
 export const isActedOut = (kind) => kind in SCENES;
 
 export function actOut(event, shown, pace) {
   const unit = (id) => shown.units.find((other) => other.id === id);
+  follow(event, unit(event.actor), shown);
   return (SCENES[event.kind]?.(event, { actor: unit(event.actor), target: unit(event.target), unit, pace }) ?? 0) * pace;
 }
