@@ -1,0 +1,62 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from gamemaster.armies import read_table, spare_names
+from gamemaster.folders import LANGUAGES
+from gamemaster.messages import area
+from gamemaster.rules.numbers import KINDS, VEHICLES, WEAPONS
+from gamemaster.rules.table import PHASES, Figure
+from gamemaster.screens.web import portraits
+
+DRAWN = re.findall(r' id="([^"]+)"', portraits.sprites())
+
+
+def picture(name, kind="soldier"):
+    return portraits.portrait(Figure("red.toy", "red", kind, 1, name))
+
+
+def test_everything_that_the_page_can_name_is_drawn_once():
+    gear = {portraits.gear(Figure("red.toy", "red", kind, 1, "tiger")) for kind in KINDS} - {None}
+    wounds = {f"wound-{wound}" for wound in ("move", "melee", "shoot")}
+    own_weapons = {portraits.weapon_picture("sling", is_gun) for is_gun in (True, False)}
+    toys = {toy for lang in LANGUAGES for toy in area(lang, "pictures")}
+    page = "".join(file.read_text("utf-8") for file in Path(portraits.__file__).with_name("page").glob("*.js"))
+    used = {
+        *re.findall(r'href="#([^"]+)"', portraits.sprites()),
+        *re.findall(r'(?:picture|outcome|cheer)\("(\w+)"', page),
+    }
+    needed = {*KINDS, *VEHICLES, *WEAPONS, *PHASES, "fighter", *gear, *wounds, *own_weapons, *toys, *used}
+    assert needed - set(DRAWN) == set()
+    assert len(DRAWN) == len(set(DRAWN))
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("game", ["skirmish", "fury"])
+def test_every_call_sign_has_a_picture_of_its_own(lang, game):
+    names = {figure.name for figure in read_table(game, None, None, lang).figures if figure.name}
+    names |= set(spare_names(lang))
+    assert [name for name in names if picture(name) == "soldier"] == []
+    assert len(set(map(picture, names))) == len(names)
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("Big Teddy", "bear"),
+        ("T-Rex", "dinosaur"),
+        ("tiger shark", "shark"),
+        ("Ежик", "hedgehog"),
+        ("Крокодил Гена", "crocodile"),
+        ("아기호랑이", "tiger"),
+        ("티라노 3호", "dinosaur"),
+        ("돌고래인형", "dolphin"),
+        ("소방관", "scout"),
+        ("caterpillar", "scout"),
+        ("R2", "scout"),
+        ("7", "scout"),
+    ],
+)
+def test_a_name_finds_its_picture_in_any_language_or_else_the_kinds(name, expected):
+    assert picture(name, "scout") == expected
