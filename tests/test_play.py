@@ -1,0 +1,139 @@
+"""The `play` command, typed, as scripts and parents meet it."""
+
+import json
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from gamemaster.cli import main
+from gamemaster.system_language import system_language
+
+TABLE = ["--red", "soldier:cat,soldier:dog", "--blue", "soldier:frog,soldier:duck", "--first", "red"]
+TYPED = ["--text", "-", "--json", "--mute"]
+
+
+@pytest.fixture
+def play(capsys, tmp_path):
+    """In this process, which is much quicker than a new one."""
+
+    def run(*args, say=()):
+        (tmp_path / "say.txt").write_text("\n".join(say), "utf-8")
+        assert main.run([*args, "--text", str(tmp_path / "say.txt"), "--json", "--mute"]) == 0
+        return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+    return run
+
+
+def out(events):
+    return {unit for unit, state in events[-1]["units"].items() if not state["alive"]}
+
+
+def said(events):
+    return [event["text"] for event in events if event["event"] == "said"]
+
+
+@pytest.mark.parametrize(
+    ("locale", "sentence"),
+    [
+        ("ko_KR.UTF-8", "저격병이 로봇을 쏜다"),
+        ("ru_RU.UTF-8", "снайпер стреляет в робота"),
+        ("de_DE", "the sniper shoots the robot"),
+    ],
+)
+def test_with_no_table_the_sniper_shoots_the_robot_in_the_systems_language(play, monkeypatch, locale, sentence):
+    monkeypatch.setenv("LC_ALL", locale)
+    events = play("--dice", "6,6,1", say=[sentence])
+    assert (out(events), events[-1]["dice_left"]) == ({"blue.robot"}, 0)
+
+
+def test_konkani_is_not_korean(monkeypatch):
+    monkeypatch.setenv("LC_ALL", "kok_IN")
+    assert system_language() is None
+
+
+def test_talk_changes_nothing_gets_no_answer_and_is_not_written_down(play, home):
+    events = play(*TABLE, "--lang", "en", say=["grandma is coming on Sunday"])
+    assert [event["event"] for event in events[-2:]] == ["ignored", "state"]
+    assert "grandma" not in json.dumps(events) + "".join(path.read_text("utf-8") for path in home.rglob("*.*"))
+
+
+def test_repeat_says_the_last_answer_again(play):
+    events = play(*TABLE, "--lang", "en", "--dice", "1", say=["cat shoots frog", "repeat"])
+    first, second = (index for index, event in enumerate(events) if event["event"] == "heard")
+    assert said(events[first:second]) == said(events[second:]) != []
+
+
+def test_a_seed_repeats_the_dice_whatever_the_wording(play):
+    def dice(*more):
+        events = play(*TABLE, "--lang", "en", "--seed", "5", *more, say=["cat shoots frog", "undo"] * 6)
+        return [event["dice"] for event in events if event["event"] == "rolled"]
+
+    assert dice() == dice("--terse", "--tone", "heroic", "--narrate", "ko")
+
+
+def test_resume_keeps_the_games_own_language_and_takes_no_line(play):
+    play("--lang", "ru", "--red", "soldier:кот", "--blue", "soldier:утка", "--first", "red", say=["кот идёт вперёд"])
+    assert play("--resume", "--lang", "en", "--dice", "6", say=["кот стреляет в утку"])[-1]["winner"] == "red"
+
+
+def test_no_save_leaves_no_game(play, home):
+    play(*TABLE, "--lang", "en", "--no-save", say=["cat moves"])
+    assert not list(home.rglob("*.game"))
+
+
+@pytest.mark.parametrize("how", ["kill", "interrupt"])
+def test_a_game_that_is_killed_in_mid_shot_goes_on(play, how):
+    if how == "interrupt" and sys.platform == "win32":
+        pytest.skip("Windows cannot send Ctrl-C to one process")
+    command = [sys.executable, "-m", "gamemaster", *TABLE, *TYPED, "--lang", "en", "--real-dice", "both"]
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen(command, encoding="utf-8", **pipes) as process:
+        print("cat shoots frog\nfour", file=process.stdin, flush=True)
+        next(line for line in process.stdout if json.loads(line).get("name") == "save")
+        process.kill() if how == "kill" else process.send_signal(signal.SIGINT)
+        assert process.wait(30) != 0
+        assert process.stderr.read() == ""
+    assert out(play("--resume", say=["two"])) == {"blue.soldier1"}
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        (["--red", "wizard"], "wizard"),
+        (["--dice", "4,7"], "“7”"),
+        (["--rule", "heal"], "ready, free-counter"),
+        (["--game", "chess"], "skirmish, fury"),
+        (["--seed", "x"], "number"),
+        (["--bogus"], "--bogus"),
+        (["--port", "99999"], "65535"),
+        (["--resume"], "no unfinished game"),
+        (["--text", "missing.txt"], "missing.txt"),
+        (["--audio", "missing.ogg"], "missing.ogg"),
+        (["--audio", __file__], "test_play.py"),
+        (["--model", "."], "model"),
+        (["--text", "-", "--audio", "a.ogg"], "together"),
+    ],
+)
+def test_bad_input_gets_one_line_and_a_failure(args, cause, capsys):
+    assert main.run([*args, "--mute", "--lang", "en"]) == 2
+    printed = capsys.readouterr()
+    assert (printed.out, printed.err.count("\n")) == ("", 1)
+    assert cause in printed.err
+
+
+def test_running_out_of_fixed_dice_is_an_error_in_the_users_language_and_loses_nothing(run_gamemaster, play):
+    text = "первый стреляет в первого\nпервый стреляет во второго\n"
+    done = run_gamemaster(*TABLE, *TYPED, "--lang", "ru", "--dice", "6", text=text)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert "кубики" in done.stderr
+    assert out(play("--resume")) == {"blue.soldier1"}
+
+
+def test_damaged_settings_are_reported_and_left_alone(home, tmp_path, capsys):
+    (home / "settings.json").write_text("{oops")
+    (tmp_path / "say.txt").write_text("cat moves")
+    assert main.run([*TABLE, "--lang", "en", "--mute", "--text", str(tmp_path / "say.txt")]) == 0
+    assert "settings.json" in capsys.readouterr().err
+    assert (home / "settings.json").read_text() == "{oops"
