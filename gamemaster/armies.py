@@ -1,5 +1,6 @@
 """Reads armies as people type them, and holds the default tables."""
 
+import contextlib
 import tomllib
 import unicodedata
 from collections.abc import Iterable
@@ -43,6 +44,8 @@ def _read_recruit(entry: str, game: GameName, side: Side, numbers: Numbers) -> m
 
 def read_army(text: str, game: GameName, side: Side, numbers: Numbers) -> tuple[Figure, ...]:
     """`KIND[:NAME]`, comma-separated."""
+    with contextlib.suppress(UnicodeError):  # under an ASCII locale, an argument's other letters arrive as raw bytes
+        text = text.encode("utf-8", "surrogateescape").decode("utf-8")
     entries = [entry for entry in unicodedata.normalize("NFC", text).split(",") if entry.strip()]
     entries = entries[: limits.FIGURES_A_SIDE + 1]
     army = muster.enlist(side, (_read_recruit(entry, game, side, numbers) for entry in entries))

@@ -17,7 +17,7 @@ class Context:
     stage: Stage = "play"
     awaiting: Awaiting | None = None
     out: frozenset[str] = frozenset()
-    # The last action or reported die, carried out or refused: for "him", "again" and corrections.
+    # The last action or reported die, carried out or refused, with its units: for "him", "again" and corrections.
     last: Command | None = None
     # The command whose missing part is awaited.
     partial: Command | None = None

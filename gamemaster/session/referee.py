@@ -83,8 +83,10 @@ class Referee:
     def _rule(self, state: State, request: Request, *heading: Event) -> list[Event]:
         command = request.attempt.command
         outcome = game.play(state, request.attempt, self._dice)
-        if command.intent in NEEDS_ACTOR or command.intent == "roll":
+        if command.intent in NEEDS_ACTOR:
             self.last = command
+        elif command.intent == "roll":
+            self._remember_die(command.value)
         if outcome.offer:
             self.pending = Pending(outcome.offer[0], Request(outcome.offer[1], request.retake and not outcome.attempt))
         if outcome.attempt is None:
@@ -157,8 +159,12 @@ class Referee:
             raise Refused("nothing_to_correct")
         events = self.play(replace(request, attempt=attempt))
         if correction.value:
-            self.last = Command("roll", value=correction.value)
+            self._remember_die(correction.value)
         return events
+
+    def _remember_die(self, value: int | None) -> None:
+        """With the action's units, so that either can be corrected."""
+        self.last = replace(self.last or Command("roll"), intent="roll", value=value)
 
     def reroll(self, command: Command) -> list[Event]:
         history, left = self._journal.history, self.state.board.rerolls
