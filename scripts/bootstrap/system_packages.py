@@ -13,7 +13,7 @@ from console import call, say
 class Need(NamedTuple):
     package: str  # as Debian names it
     present: Callable[[], object]
-    optional: bool = False
+    optional: bool = False  # installed only where apt offers it
 
 
 def _program(package: str, *names: str, optional: bool = False) -> Need:
@@ -41,6 +41,8 @@ FOR_TESTS = [
     Need("libasound2-plugins", _has_alsa_plugin),
     _program("chromium", "chromium", "chromium-browser"),
     _program("strace", "strace"),
+    _file("fonts-noto-cjk", "share/fonts/*/*/NotoSansCJK*", optional=True),
+    _file("fonts-noto-color-emoji", "share/fonts/*/*/NotoColorEmoji*", optional=True),
     # These are in Debian's contrib and non-free, which are off by default and are the owner's to switch on.
     _program("rhvoice", "RHVoice-test", optional=True),
     _file("rhvoice-russian", "share/RHVoice/languages/Russian", optional=True),
@@ -79,8 +81,8 @@ def provide(needs: list[Need]) -> None:
         say("run_this", command=" ".join(["sudo", *install, *required]))
     elif as_root is not None and manager == "apt-get":
         optional = [need.package for need in missing if need.optional]
-        if optional and call([*install, "--simulate", *optional], quiet=True):
-            _install(as_root, install, optional, refresh=False)
+        if offered := [package for package in optional if call([*install, "--simulate", package], quiet=True)]:
+            _install(as_root, install, offered, refresh=False)
 
 
 def _without_password() -> list[str] | None:
