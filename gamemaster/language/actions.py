@@ -12,7 +12,7 @@ from gamemaster.rules.table import other
 
 _MOST_ACTIONS = 4
 _MOST_UNKNOWN_WORDS = 3
-_ALLOWED = UNKNOWN - {"past"} | {"action", "way", "place", "manner", "fix", "then", "person", "aside", "preposition"}
+_ALLOWED = UNKNOWN | {"action", "way", "place", "manner", "fix", "then", "person", "aside", "preposition"}
 
 
 def read_actions(sentence: Sentence, scene: Scene) -> tuple[Command, ...]:
@@ -44,14 +44,15 @@ def _is_taken_back(clause: Clause) -> bool:
 
 
 def _commands(clause: Clause, scene: Scene, before: Command | None, was_dropped: bool) -> list[Command]:
-    words, verb, last = clause.words, clause.verb, scene.context.last
+    words, verb, last = clause.words, clause.verb, scene.last_action
     manners = words.labels("manner")
     if verb:
         intent = intent_of(verb)
     elif "again" in manners and last and (last.intent in ATTACKS or last.intent == "move"):
         intent = last.intent
     else:
-        has_target = any(noun.mark in ("at", "object") for noun in words.nouns)
+        marks = [noun.mark for noun in words.nouns if noun.is_unit]
+        has_target = "at" in marks or ("object" in marks and len(marks) > 1)
         intent = "move" if words.all("way") and not has_target else "attack"
     roles = roles_in(clause, intent, scene, has_actor=bool(before and before.actor))
     if roles is None or not (clause.is_dropped or _is_meant(clause, intent, roles, scene, before)):
@@ -86,7 +87,7 @@ def _aimed(command: Command, noun: Noun, earlier: Command | None, scene: Scene) 
     side = own if command.intent == "heal" else other(own)
     if noun.naming.is_only("pronoun"):
         # "Him" is the last one spoken of who can be meant: the last target, or whoever has just shot at us.
-        known = [unit for each in (earlier, scene.context.last) if each for unit in (each.target, each.actor)]
+        known = [unit for each in (earlier, scene.last_action) if each for unit in (each.target, each.actor)]
         target = next((unit for unit in known if scene.side_of(unit) == side), None)
     else:
         target = scene.pick(noun, side)
@@ -115,10 +116,12 @@ def _is_meant(clause: Clause, intent: str, roles: Roles, scene: Scene, before: C
     """Whether this is a command rather than talk with the same words."""
     words, verb = clause.words, clause.verb
     named = [noun for noun in (roles.actor, *roles.targets) if noun]
-    is_again = "again" in words.labels("manner") and scene.context.last is not None
+    is_again = "again" in words.labels("manner") and scene.last_action is not None
     if any(noun.is_negated and noun.is_unit for noun in words.nouns):
         return False
     if any("plural" in token.tags for noun in named for token in noun.naming.tokens):
+        return False
+    if roles.actor and _is_remark_on_the_other_side(clause, roles.actor, intent, scene):
         return False
     # A bare number or a pronoun turns up in any talk.
     sure = [noun for noun in named if len(noun.naming.tokens) > 1 or not _is_vague(noun)]
@@ -128,17 +131,26 @@ def _is_meant(clause: Clause, intent: str, roles: Roles, scene: Scene, before: C
     )
     unknown = len(words.all(*UNKNOWN)) + is_aimless
     if verb is None:
-        if unknown or words.all("aside", "place") or any(not noun.naming.figures for noun in named):
+        if (
+            unknown
+            or words.all("aside")
+            or (words.all("place") and not roles.targets)
+            or any(not noun.naming.figures for noun in named)
+        ):
             return False
         if intent == "move":
-            return has_actor or (is_again and bool(words.all("way")))
+            return has_actor or is_again or ("measured" in words.labels("way") and len(words.all("way")) > 1)
+        if not scene.is_fury and not all(noun.may_be_of(other(scene.context.turn)) for noun in roles.targets):
+            return False
+        if roles.actor and not scene.is_fury and not roles.actor.may_be_of(scene.context.turn):
+            return False
         is_marked = any(noun.mark == "at" for noun in roles.targets)
         is_driven = roles.actor is not None and roles.actor.mark == "with" and bool(roles.targets)
-        return (has_actor and (is_marked or is_driven)) or (is_again and bool(named) and len(sure) == len(named))
+        return (has_actor and (is_marked or is_driven)) or (is_again and (is_marked or bool(sure)))
     if _has_another_verb(clause):
         return False
     if intent == "move":
-        return _is_move_meant(clause, has_actor, unknown, is_again)
+        return _is_move_meant(clause, scene, has_actor, is_again)
     has_target = any(noun in sure for noun in roles.targets)
     is_aimed = has_target and any(noun.mark == "at" for noun in roles.targets)
     if intent == "throw" and not (roles.tool or (scene.is_fury and has_actor and is_aimed)):
@@ -146,14 +158,25 @@ def _is_meant(clause: Clause, intent: str, roles: Roles, scene: Scene, before: C
     if roles.targets and (roles.actor or has_actor) and (sure or is_clear(verb)):
         # A word outside the grammar may be the real target, as in "gets the robot a drink".
         return not unknown or (has_actor and has_target and (is_clear(verb) or not words.all("noun")))
-    if any(not noun.naming.figures for noun in named) or words.all("noun", "predicate") or is_aimless:
+    if any(not noun.naming.figures for noun in named) or unknown or "measured" in words.labels("way"):
         return False
     if not is_clear(verb):
         is_told = intent == "heal" or roles.tool or (verb.label == "bang" and sure) or is_aimed
-        return not unknown and bool((is_told and sure) or (is_again and named) or (has_target and scene.is_fury))
+        is_foe = has_target and (scene.is_fury or roles.targets[0].may_be_of(other(scene.context.turn)))
+        return bool((is_told and sure) or (is_again and named) or (is_foe and verb.label not in ("grab", "crush")))
     if named or before or is_again:
-        return unknown <= has_target
-    return not unknown and not words.all("person", "aside", "place") and "linking" not in verb.tags
+        return True
+    return not words.all("person", "aside", "place") and "linking" not in verb.tags
+
+
+def _is_remark_on_the_other_side(clause: Clause, actor: Noun, intent: str, scene: Scene) -> bool:
+    """In the skirmish, a toy whose turn it is not is more often talked about than ordered. Only plain words order it."""
+    if scene.is_fury or not actor.naming.figures or actor.may_be_of(scene.side_to_act):
+        return False
+    words, ways = clause.words, clause.words.labels("way")
+    if words.all(*UNKNOWN) or actor.mark == "topic" or None in words.labels("manner") or "measured" in ways:
+        return True
+    return intent == "move" and not (ways or words.all("place") or (clause.verb and is_clear(clause.verb)))
 
 
 def _is_vague(noun: Noun) -> bool:
@@ -165,21 +188,32 @@ def _has_another_verb(clause: Clause) -> bool:
     words = clause.words
     joints = [word.start for word in words.all("then")]
     verb = words.all("action")[0].start
-    return any(not any(other.start < joint < verb for joint in joints) for other in words.all("predicate"))
+    return any(not any(other.start < joint < verb for joint in joints) for other in words.all("predicate", "past"))
 
 
-def _is_move_meant(clause: Clause, has_actor: bool, unknown: int, is_again: bool) -> bool:
+def _is_move_meant(clause: Clause, scene: Scene, has_actor: bool, is_again: bool) -> bool:
     words = clause.words
+    unknown = len(words.all(*UNKNOWN))
     ways = words.labels("way")
     is_plain = any(map(is_clear, words.all("action")))
     if has_actor:
-        if words.all("noun"):
-            return unknown == 1 and ("measured" in ways or (is_plain and bool(ways)))
         is_loose = all("loose" in verb.tags or verb.label == "urge" for verb in words.all("action"))
-        return bool(ways or words.all("place")) or not (unknown or is_loose or words.all("aside"))
+        says_where = bool(ways or words.all("place"))
+        if not unknown:
+            return says_where or not (is_loose or words.all("aside"))
+        if words.all("past") or is_loose or unknown > 2:
+            return False
+        if "measured" in ways or (says_where and not words.all("noun")):
+            return True
+        # Unknown words are taken to say where or how, but only of a toy that may move now.
+        is_in_turn = any(noun.is_unit and noun.may_be_of(scene.context.turn) for noun in words.nouns)
+        return is_in_turn and (is_plain or says_where or not words.all("noun") or bool(words.all("preposition")))
     if unknown or any(noun.is_unit and not noun.naming.figures for noun in words.nouns):
         return False
     if is_plain:
-        return bool(ways) or not words.all("person", "aside")
+        return bool(ways) or not words.all("person", "aside", "place")
+    if words.all("aside"):
+        return False
     is_he = any(noun.mark == "subject" and noun.naming.is_only("pronoun") for noun in words.nouns)
-    return "measured" in ways or ("forward" in ways and not words.all("person")) or (is_again and is_he)
+    is_onward = "forward" in ways and not words.all("person") and "go" in words.labels("action")
+    return "measured" in ways or is_onward or (is_again and is_he)

@@ -1,6 +1,6 @@
 """Short answers and corrections, which mean something only after a question or an action."""
 
-from gamemaster.language.clauses import corrected
+from gamemaster.language.clauses import PLACE_MARKS, corrected
 from gamemaster.language.lexer import Lexer, Token
 from gamemaster.language.roles import role_by_mark
 from gamemaster.language.sentence import Noun, Scene, Sentence
@@ -101,8 +101,8 @@ def read_choice(sentence: Sentence, scene: Scene) -> Command | None:
 
 def read_correction(sentence: Sentence, scene: Scene) -> Command | None:
     """ "No, the duck", or "not the frog, the duck"."""
-    last = scene.context.last
-    if last is None or not (last.actor or last.target) or not sentence.has_only("fix", "then", "person", "aside"):
+    last = scene.last_action
+    if last is None or not sentence.has_only("fix", "then", "person", "aside"):
         return None
     units = [noun for noun in sentence.nouns if noun.is_unit]
     denied = [noun for noun in units if noun.is_negated]
@@ -112,10 +112,14 @@ def read_correction(sentence: Sentence, scene: Scene) -> Command | None:
         denied, right = right[:1], right[1:]
     if len(right) != 1 or not (denied or any(fix.start < right[0].start for fix in fixes)):
         return None
-    if right[0].naming.is_only("pronoun") or right[0].mark == "near":
+    if right[0].naming.is_only("pronoun") or right[0].mark in PLACE_MARKS:
         return None
     own = scene.side_of(last.actor) or scene.context.turn
-    role = _corrected_role(right[0], denied, last, own)
+    role = (
+        _corrected_role(right[0], denied, last, own)
+        if last.actor or last.target
+        else role_by_mark(right[0]) or "target"
+    )
     unit = scene.pick(right[0], own if role == "actor" or last.intent == "heal" else other(own))
     if unit is None or unit == getattr(last, role or "actor") or role is None:
         return None
@@ -141,7 +145,7 @@ def _corrected_role(right: Noun, denied: list[Noun], last: Command, own: Side) -
 
 def as_correction(command: Command, sentence: Sentence, scene: Scene) -> Command:
     """ "No, the wolf shoots the DUCK": the last action said again after a "no", with one part changed."""
-    last, first = scene.context.last, sentence.items[0]
+    last, first = scene.last_action, sentence.items[0]
     is_objection = isinstance(first, Token) and first.rule == "fix" and first.label != "oops"
     if not last or not is_objection or command.intent != last.intent or command.unsure:
         return command

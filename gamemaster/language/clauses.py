@@ -3,15 +3,17 @@
 from dataclasses import dataclass, field, replace
 
 from gamemaster.language.lexer import Token
-from gamemaster.language.sentence import Item, Noun, Scene, Sentence
+from gamemaster.language.sentence import UNKNOWN, Item, Noun, Scene, Sentence
 
 # The labels of `action` in the grammars: the intent, and whether the word alone is clearly about the game.
 VERBS = {
     "shoot": ("shoot", True),
+    "wont": ("shoot", False),  # a verb with its own "not"
     "bang": ("shoot", False),
     "aim": ("shoot", False),
     "attack": ("attack", True),
     "get": ("attack", False),
+    "grab": ("attack", False),  # also said of toys in the hand, so it needs both units
     "strike": ("strike", False),
     "ram": ("ram", True),
     "crush": ("ram", False),
@@ -23,6 +25,7 @@ VERBS = {
 }
 ACTOR_MARKS = frozenset({"subject", "topic", "with"})
 TARGET_MARKS = frozenset({"object", "at", "toward"})
+PLACE_MARKS = frozenset({"near", "from"})
 
 
 @dataclass
@@ -55,7 +58,7 @@ def _is(item: Item, *rules: str) -> bool:
 
 
 def clauses_of(sentence: Sentence, scene: Scene) -> list[Clause]:
-    items = list(sentence.items)
+    items = _with_implied_move(_without_lead_ins(list(sentence.items)))
     verbs = [index for index, item in enumerate(items) if _is(item, "action")]
     cuts = [_cut(items, first, second, scene) for first, second in zip(verbs, verbs[1:], strict=False)]
     clauses: list[Clause] = []
@@ -69,6 +72,28 @@ def clauses_of(sentence: Sentence, scene: Scene) -> list[Clause]:
         else:
             clauses.append(clause)
     return [Clause(corrected(clause.items), clause.is_dropped) for clause in clauses]
+
+
+def _without_lead_ins(items: list[Item]) -> list[Item]:
+    """Drops a weak verb that only leads up to the next one: "go shoot the robot", "방아쇠를 당겨서 쏜다"."""
+    verbs = [item for item in items if isinstance(item, Token) and item.rule == "action"]
+    for verb, following in zip(verbs, verbs[1:], strict=False):
+        earlier = items[: items.index(following)]
+        stands_alone = any(_is(item, "way", "place", "then", "fix") for item in earlier)
+        is_weak = verb.label in ("urge", "grab") or (verb.label == "go" and "linking" not in verb.tags)
+        if is_weak and not stands_alone and "negated" not in verb.tags | following.tags:
+            items.remove(verb)
+    return items
+
+
+def _with_implied_move(items: list[Item]) -> list[Item]:
+    """ "One step forward and fire" has a move without a verb."""
+    for index, (item, after) in enumerate(zip(items, items[1:], strict=False)):
+        if _is(item, "action", *UNKNOWN):
+            break
+        if isinstance(item, Token) and item.rule == "way" and _is(after, "then"):
+            return [*items[: index + 1], replace(item, rule="action", label="go"), *items[index + 1 :]]
+    return items
 
 
 def _cut(items: list[Item], first: int, second: int, scene: Scene) -> int:
@@ -93,9 +118,11 @@ def _says_the_same(first: Clause, second: Clause, scene: Scene) -> bool:
     if len(intents) > 1 and ("move" in intents or (scene.is_fury and "attack" not in intents)):
         return False
     earlier, later = (
-        [noun for noun in clause.words.nouns if noun.is_unit and noun.mark != "near"] for clause in (first, second)
+        [noun for noun in clause.words.nouns if noun.is_unit and noun.mark not in PLACE_MARKS]
+        for clause in (first, second)
     )
-    later = [noun for noun in later if not noun.naming.is_only("pronoun")]
+    earlier = [noun for noun in earlier if noun.naming.figures]
+    later = [noun for noun in later if noun.naming.figures and not noun.naming.is_only("pronoun")]
     new = [noun for noun in later if all(noun.naming.figures != known.naming.figures for known in earlier)]
     if intents == {"move"}:
         return not earlier or not any(noun.mark not in TARGET_MARKS for noun in new)

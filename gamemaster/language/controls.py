@@ -1,13 +1,14 @@
 """Everything that is asked for with a set phrase: questions, undo, pause, the parent's last word.
 
 Each such intent is a rule of the same name. An alternative's alias is its option, or says how sure a sign it is:
-"sure" counts among other words too; "cue" counts only together with a "reason"; "over" only once the game has ended.
+"sure" counts among other words too, "alone" only by itself, "cue" only together with a "reason", "over" only once the
+game has ended, and "theirs" (it gives the turn to a side) only when that side is not to play already.
 """
 
 from typing import cast
 
 from gamemaster.language.lexer import Token
-from gamemaster.language.sentence import Scene, Sentence
+from gamemaster.language.sentence import Noun, Scene, Sentence
 from gamemaster.language.units import meaning_of
 from gamemaster.rules.commands import HARMLESS, Command, Intent
 from gamemaster.rules.table import Side, other
@@ -20,10 +21,21 @@ CONTROLS = (
 )
 FURY_ONLY = frozenset({"go_to", "next_round"})
 HINTS = frozenset({"cue", "reason"})
-_STRENGTHS = HINTS | {"sure", "over", "theirs"}
+_STRENGTHS = HINTS | {"sure", "alone", "over", "theirs"}
 _OPTIONS = ("phase_name", "switch", "game_name", "sex")
 _ABOUT_A_UNIT = frozenset({"revive", "remove", "set_health", "gender"})
-_MAY_NAME_A_UNIT = _ABOUT_A_UNIT | HARMLESS | {"undo", "redo", "pass", "allow", "reroll", "head_start", "dispute"}
+_MAY_NAME_A_UNIT = _ABOUT_A_UNIT | {
+    "status",
+    "reach",
+    "repeat",
+    "help",
+    "options",
+    "why",
+    "undo",
+    "redo",
+    "pass",
+    "allow",
+}
 _HARMLESS_COMPANY = ("fix", "then", "person", "aside", "manner", "preposition", *CONTROLS)
 _MOST_UNKNOWN_WORDS = 4
 
@@ -32,16 +44,25 @@ def read_control(sentence: Sentence, scene: Scene) -> Command | None:
     for intent in CONTROLS:
         phrases = [phrase for phrase in sentence.all(intent) if _applies(phrase, scene)]
         labels = {phrase.label for phrase in phrases}
-        if labels - HINTS or HINTS <= labels:
-            phrase = max(phrases, key=lambda each: (each.label not in HINTS, len(each.parts), each.start))
+        if labels - HINTS or (labels and labels | _implied_hints(intent, sentence, scene) >= HINTS):
+            phrase = max(phrases, key=lambda each: (each.label not in HINTS | {"alone"}, len(each.parts), each.start))
             if _is_meant(sentence, phrase, labels):
                 return _command(phrase, sentence, scene)
-            if intent not in HARMLESS and not sentence.all(*HARMLESS):
-                return None
     return None
 
 
+def _implied_hints(intent: str, sentence: Sentence, scene: Scene) -> set[str]:
+    """Any question word is a cue for a question, and a "no" is a reason to undo. In set-up, "wrong" is enough."""
+    if intent in HARMLESS:
+        return {"cue"} if "ask" in sentence.labels("veto") else set()
+    if intent != "undo":
+        return set()
+    return ({"reason"} if sentence.all("fix") else set()) | ({"cue"} if scene.context.stage == "setup" else set())
+
+
 def _applies(phrase: Token, scene: Scene) -> bool:
+    if "negated" in phrase.tags:
+        return False
     if phrase.label == "theirs":  # "now it's blue's turn" asks for nothing when it is so already
         return side_in(phrase) not in (None, scene.context.turn)
     return phrase.label != "over" or scene.context.stage == "over"
@@ -53,42 +74,69 @@ def side_in(phrase: Token) -> Side | None:
 
 
 def _is_meant(sentence: Sentence, phrase: Token, labels: set[str | None]) -> bool:
-    units = [noun for noun in sentence.nouns if noun.is_unit and not noun.naming.is_only("pronoun")]
-    if units and phrase.rule not in _MAY_NAME_A_UNIT:
+    if _is_negated(sentence, phrase) or not _has_room_for_units(sentence, phrase, labels):
         return False
-    if _is_negated(sentence, phrase):
+    is_question, is_sure = phrase.rule in HARMLESS, "sure" in labels and not phrase.tags & {"linking", "loose"}
+    rivals = [word for word in sentence.all(*CONTROLS) if word.rule != phrase.rule and word.label not in HINTS]
+    # "Whose turn is it, pass?" only asks.
+    if not is_question and not is_sure and any(word.rule in HARMLESS for word in rivals):
         return False
-    is_question = phrase.rule in HARMLESS
-    # "Shall we take it back?" and "whose turn is it to pass?" only ask.
-    if not is_question and any(word.label not in HINTS for word in sentence.all(*HARMLESS)):
-        return "sure" in labels and sentence.has_only(*_HARMLESS_COMPANY)
     company = sentence.all(*_HARMLESS_COMPANY)
     others = [item for item in sentence.items if isinstance(item, Token) and item not in company]
-    others = [word for word in others if not (word.rule == "action" and "negated" in word.tags)]
-    if not others:
-        return True
+    if phrase.rule == "pass" or is_sure:  # "we won't shoot, pass"
+        others = [word for word in others if "negated" not in word.tags]
+    if labels == {"alone"}:
+        return not sentence.nouns and sentence.has_only(phrase.rule, "fix", "then")
+    if is_question:
+        return _is_asked([word for word in others if word.label != "ask"], is_sure or labels <= HINTS)
+    if labels <= HINTS and phrase.rule == "pause":  # "wait, we'll pop to the toilet"
+        return len(others) <= 1 and all(word.rule in ("action", "predicate", "past", "remark") for word in others)
     is_explained = "reason" in labels and bool(labels - HINTS)
-    if not (is_question or is_explained or "sure" in labels) or len(others) > _MOST_UNKNOWN_WORDS:
+    if not others or not (is_explained or is_sure) or len(others) > _MOST_UNKNOWN_WORDS:
+        return not others
+    # A verb straight after the phrase is about it: "취소 했어", «пауза закончилась».
+    if not is_explained and any(word.rule == "action" or _governs(word, phrase) for word in others):
         return False
     vetoes = {word.label for word in others if word.rule == "veto"}
-    if vetoes - ({"ask", "wish", "memory"} if is_question else {"later", "wish"} if is_explained else {"later"}):
+    if vetoes - ({"later", "wish"} if phrase.rule in ("pause", "pass") else {"wish"} if is_explained else set()):
         return False
-    if phrase.rule == "pause" and is_explained:
-        return True
-    if is_question and "sure" not in labels:
-        return len(others) == 1 and others[0].rule != "noun"
-    return not sentence.all("noun") and ("later" not in vetoes or phrase.rule in ("pause", "pass"))
+    if "wish" in vetoes and not is_explained:
+        return False
+    # An unknown noun is most likely what is really to be cancelled, skipped or paused.
+    return not sentence.all("noun") or (phrase.rule == "pause" and is_explained)
+
+
+def _governs(word: Token, phrase: Token) -> bool:
+    return word.start == phrase.end and word.rule in ("past", "predicate")
+
+
+def _is_asked(others: list[Token], is_sure: bool) -> bool:
+    """A question changes nothing, so it may have more odd words than an order. It must still be about the game."""
+    if any(word.rule in ("noun", "action") or word.label in ("if", "home", "never", "later") for word in others):
+        return False
+    if is_sure:
+        return len(others) <= _MOST_UNKNOWN_WORDS
+    return len(others) <= 1 and all(word.rule == "remark" or word.label in ("remark", "memory") for word in others)
+
+
+def _has_room_for_units(sentence: Sentence, phrase: Token, labels: set[str | None]) -> bool:
+    units = [noun for noun in sentence.nouns if noun.is_unit and not noun.naming.is_only("pronoun")]
+    if phrase.rule == "pass" and "sure" not in labels:
+        # "The sniper passes", but not "pass me the duck".
+        return _all_act(units, phrase)
+    return not units or phrase.rule in _MAY_NAME_A_UNIT
+
+
+def _all_act(units: list[Noun], phrase: Token) -> bool:
+    return all(noun.start < phrase.start and noun.mark in (None, "subject", "topic", "with") for noun in units)
 
 
 def _is_negated(sentence: Sentence, phrase: Token) -> bool:
-    """By a word that touches it, or that closes the sentence just after it: «не отменяй», "취소는 안 해"."""
+    """By a word that touches it: «не отменяй», "취소 안 할래"."""
     items = list(sentence.items)
     place = items.index(phrase)
-    before, after = items[max(place - 1, 0) : place], items[place + 1 : place + 2]
-    if any(isinstance(word, Token) and word.rule == "negation" for word in before):
-        return True
-    is_governed = phrase.rule not in HARMLESS and len(items) - place <= 3 and not sentence.all(phrase.rule)[1:]
-    return is_governed and any(isinstance(word, Token) and word.rule in ("negation", "instead") for word in after)
+    neighbours = [word for word in items[max(place - 1, 0) : place + 2] if isinstance(word, Token)]
+    return any(word.rule in ("negation", "instead") for word in neighbours)
 
 
 def _command(phrase: Token, sentence: Sentence, scene: Scene) -> Command | None:
@@ -124,8 +172,8 @@ def _about_a_unit(
     if intent == "revive" and len(out) == 1 and noun.naming.owner is None:
         target = out[0]
     if noun.naming.is_only("pronoun"):
-        last = scene.context.last
-        target = last and (last.target or last.actor)
+        last = scene.last_action
+        target = (last.target or last.actor) if last else None
     if target is None and intent in HARMLESS:
         # The contract's rule for a doubt: what is asked about is the other side's, as a target is.
         side = scene.context.turn if intent == "reach" else other(scene.context.turn)

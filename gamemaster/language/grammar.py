@@ -57,7 +57,7 @@ class Grammar:
         for rule in self.rules.values():
             self._first_words(rule)
 
-    def _choice(self, tree: Tree[Any]) -> Choice:
+    def _choice(self, tree: Any) -> Choice:
         choice = Choice([], [])
         for option in tree.children:
             is_labelled = option.data == "alias"

@@ -17,7 +17,7 @@ UNIT_PARTS = frozenset({"toy", "kind", "weapon", "colour", "player", "owner", "l
 _PARTICLE, _SPLIT_WORD, _FREE_NAME, _WILDCARD, _UNKNOWN = 0.5, 1.2, 1.5, 4.0, 6.0
 # Where words run together, any syllable could be read into a longer word. Only these may be one syllable of it.
 _SHORT_TAILS = frozenset({"particle", "action", "toy", "title", "weapon"})
-_SHORT_HEADS = frozenset({"particle", "negation", "toy", "face", "weapon", "owner"})
+_SHORT_HEADS = frozenset({"particle", "negation", "toy", "face", "number", "pronoun", "weapon", "owner"})
 _DIGITS = re.compile(r"[0-9]+")
 
 
@@ -69,7 +69,7 @@ def _keep(matches: _Matches, end: int, match: _Match) -> None:
 
 class Lexer:
     def __init__(self, lang: str, names: Lexicon, text: Text) -> None:
-        self.text = text
+        self.lang, self.text = lang, text
         self._rules = grammar_of(lang).rules
         self._inflection = inflection_of(lang)
         self._lexicons = (names, lexicon_of(lang))
@@ -105,11 +105,10 @@ class Lexer:
         breaks = self.text.breaks
         for rule in rules:
             for end, match in self._rule(rule, start).items():
-                if end - start == 1 and self._inflection.RUNS_TOGETHER:
-                    if (start not in breaks and rule not in _SHORT_TAILS) or (
-                        end not in breaks and rule not in _SHORT_HEADS
-                    ):
-                        continue
+                is_tail = start not in breaks and rule not in _SHORT_TAILS
+                is_head = end not in breaks and rule not in _SHORT_HEADS
+                if end - start == 1 and self._inflection.RUNS_TOGETHER and (is_tail or is_head):
+                    continue
                 token = Token(rule, match.label, start, end, match.tags, match.meanings, match.parts)
                 yield match.cost + (_PARTICLE if rule == "particle" else 1.0), token
         if start in self._word_ends:
@@ -164,7 +163,8 @@ class Lexer:
     def _words(self, start: int) -> dict[str, _Matches]:
         """Every literal and terminal that starts here."""
         if start not in self._found:
-            self._found[start] = found = defaultdict(dict)
+            found: dict[str, _Matches] = defaultdict(dict)
+            self._found[start] = found
             for key, end, match in (*self._known_words(start), *self._wildcards(start)):
                 same = found[key].get(end)
                 if same and same.cost == match.cost:  # two toys with one name
@@ -194,9 +194,9 @@ class Lexer:
         for key in ("ANY", *self._inflection.classes(letters[start:word_end])):
             yield key, word_end, _Match(_WILDCARD)
         yield "WORD", word_end, _Match(_FREE_NAME)
-        # What stands before a particle or an ending.
+        # What stands before a particle or an ending. A name is taken as short as the particles allow.
         for end in range(start + 1, word_end) if self._inflection.RUNS_TOGETHER else ():
-            yield from (("STEM", end, _Match(_WILDCARD)), ("WORD", end, _Match(_FREE_NAME)))
+            yield from (("STEM", end, _Match(_WILDCARD)), ("WORD", end, _Match(_FREE_NAME - 1 / (end - start + 4))))
 
 
 def with_units_spliced(tokens: list[Token]) -> list[Token]:

@@ -98,6 +98,10 @@ def _nicknames(lang: str, name: str) -> Iterator[tuple[str, Tags]]:
         yield from inflection.pet_forms(word).items()
 
 
+def is_usual_name(lang: str, word: str) -> bool:
+    return any(word in family for family in _families(lang))
+
+
 @cache
 def _families(lang: str) -> list[list[str]]:
     return [words_of(family) for family in plain_of(lang)["nicknames"]]

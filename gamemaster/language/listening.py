@@ -16,7 +16,7 @@ from gamemaster.rules.commands import Command, Intent
 # Stands for a unit in a set phrase until a table is known.
 _UNIT = "\0"
 # A grammar lists the commonest wordings first, and every further one makes a recogniser less sure of those.
-_WORDINGS_A_LINE = 6
+_WORDINGS_A_LINE = 8
 _FURY_ATTACKS: tuple[Intent, ...] = ("shoot", "strike", "attack", "throw", "ram")
 
 
@@ -34,11 +34,9 @@ def wordings(lang: str, rule: str, label: str | None = None, most: int = _WORDIN
             case Choice():
                 return _interleaved([expand(option) for option in pattern.options])
             case Repeat():
-                return expand(pattern.item) if pattern.least else ["", *expand(pattern.item)[:2]]
+                return expand(pattern.item)
             case Sequence():
-                items = [expand(item) for item in pattern.items]
-                rows = zip(*(cycle(item) for item in items), strict=False)
-                return [" ".join(filter(None, row)) for row in islice(rows, max(map(len, items)))]
+                return [inflection.spaced(row) for row in _rows(pattern.items, list(map(expand, pattern.items)))]
         if pattern.key.isupper():
             return []
         return inflection.usual_forms(pattern.key[:-1]) if pattern.key.endswith(INFLECTED) else [pattern.key]
@@ -46,6 +44,17 @@ def wordings(lang: str, rule: str, label: str | None = None, most: int = _WORDIN
     choice = rules.get(rule, Choice([], []))
     options = [option for option, own in zip(choice.options, choice.labels, strict=True) if label in (None, own)]
     return tuple(dict.fromkeys(wording for option in options for wording in expand(option)[:most] if wording))
+
+
+def _rows(items: list[Pattern], choices: list[list[str]]) -> Iterator[list[str]]:
+    """Each choice of each needed item once. Between them, each optional item once, with no other."""
+    is_optional = [isinstance(item, Repeat) and item.least == 0 for item in items]
+    needed = [each for each, optional in zip(choices, is_optional, strict=True) if not optional]
+    extras = [index for index, optional in enumerate(is_optional) if optional and choices[index]]
+    for rank in range(max(1, *map(len, needed), len(extras)) if all(needed) else 0):
+        for extra in (None, *extras[rank : rank + 1]):
+            chosen = [index for index, optional in enumerate(is_optional) if not optional or index == extra]
+            yield [choices[index][0 if index == extra else rank % len(choices[index])] for index in chosen]
 
 
 def _interleaved(lists: list[list[str]]) -> list[str]:
@@ -65,7 +74,7 @@ def phrases(lang: str, scene: Scene, wording: Wording) -> list[str]:
     if context.awaiting == "die" or (context.last and context.last.intent == "roll"):
         found += _dice(lang, wording)
     units = cycle([wording.unit(figure, "") for figure in scene.table.figures] or [""])
-    found = [" ".join(phrase.replace(_UNIT, next(units)).split()) if _UNIT in phrase else phrase for phrase in found]
+    found = [phrase.replace(_UNIT, next(units)) if _UNIT in phrase else phrase for phrase in found]
     if context.stage == "setup":
         found += _enlistments(lang, scene, wording)
     return list(dict.fromkeys([*_actions(lang, scene, wording), *found]))

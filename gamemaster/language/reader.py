@@ -5,7 +5,7 @@ from gamemaster.language.actions import read_actions
 from gamemaster.language.context import Reading
 from gamemaster.language.controls import CONTROLS, FURY_ONLY, HINTS, read_control, side_in
 from gamemaster.language.lexer import Lexer, Token
-from gamemaster.language.sentence import Scene, Sentence, parse
+from gamemaster.language.sentence import UNKNOWN, Scene, Sentence, parse
 from gamemaster.rules.commands import ATTACKS, NEEDS_ACTOR, NEEDS_TARGET, Command
 
 _PAUSE_RULES = ("resume", "filler", "person", "then")
@@ -17,7 +17,9 @@ def play_rules(scene: Scene, with_controls: bool = True) -> tuple[str, ...]:
     kinds = ("weapon", "kind") if scene.is_fury else ("kind", "weapon")
     units = ("toy", *kinds, "player", "colour", "label", "number", "owner", "pronoun", "title", "particle")
     controls = [rule for rule in CONTROLS if with_controls and (scene.is_fury or rule not in FURY_ONLY)]
-    return (*units, "manner", "way", "action", *controls, "place", *_SMALL_WORDS)
+    if with_controls and scene.context.stage == "over":
+        controls.insert(0, "rematch")  # "again" no longer takes a move back
+    return (*units, *controls, "manner", "way", "action", "place", *_SMALL_WORDS)
 
 
 def read(lexer: Lexer, scene: Scene) -> Reading:
@@ -48,11 +50,7 @@ def _read_play(lexer: Lexer, scene: Scene) -> Reading:
     if phrases:
         if commands := _with_control(tokens, scene):
             return _reading(*commands)
-        if any(not _yields(phrase) for phrase in phrases):
-            return Reading()
-        turns = [range(phrase.start, phrase.end) for phrase in phrases if phrase.rule == "pass" and side_in(phrase)]
-        tokens = lexer.tokens(play_rules(scene, with_controls=False))
-        tokens = [token for token in tokens if not any(token.start in turn for turn in turns)]
+        tokens = _without_controls(phrases, lexer, scene)
     sentence = parse(tokens, scene.table)
     if sentence is None or not sentence.items:
         return Reading()
@@ -74,9 +72,16 @@ def _read_play(lexer: Lexer, scene: Scene) -> Reading:
     return Reading(fragment=is_clean and bool(sentence.nouns) and not is_denial)
 
 
-def _yields(phrase: Token) -> bool:
-    """Whether the phrase may be mere preamble to an action, as "wait" and "blue's turn" are."""
-    return phrase.label in HINTS | {"theirs", "over"}
+def _without_controls(phrases: list[Token], lexer: Lexer, scene: Scene) -> list[Token]:
+    """The sentence again, when its set phrases led nowhere: «дальше» is "next", but also where a toy goes."""
+    tokens = lexer.tokens(play_rules(scene, with_controls=False))
+    for phrase in phrases:
+        inside = [token for token in tokens if phrase.start <= token.start < phrase.end]
+        if phrase.rule == "pass" and phrase.label in ("theirs", "reason") and side_in(phrase):
+            tokens = [token for token in tokens if token not in inside]  # "blue's turn" only opens the sentence
+        elif phrase.label not in HINTS and any(token.rule in UNKNOWN for token in inside):
+            return []
+    return tokens
 
 
 def _with_control(tokens: list[Token], scene: Scene) -> tuple[Command, ...]:
@@ -90,7 +95,7 @@ def _with_control(tokens: list[Token], scene: Scene) -> tuple[Command, ...]:
         if control and control.intent in intents and all(action.actor for action in actions):
             return (*actions, control) if "pass" in intents else (control, *actions)
     sentence = parse(tokens, scene.table)
-    control = sentence and read_control(sentence, scene)
+    control = read_control(sentence, scene) if sentence else None
     return (control,) if control else ()
 
 
@@ -98,12 +103,13 @@ def _again(sentence: Sentence, scene: Scene) -> Command | None:
     """A bare "again": the same shot while its side is still to play, and otherwise the same words."""
     if sentence.nouns or sentence.labels("manner") != {"again"} or not sentence.has_only("manner", "then", "fix"):
         return None
-    context, last = scene.context, scene.context.last
+    context, last = scene.context, scene.last_action
     if context.stage == "over":
         return Command("rematch")
-    if last and last.intent in ATTACKS and last.target and context.awaiting is None:
-        if scene.side_of(last.actor) == context.turn and last.target not in context.out:
-            return Command(last.intent, last.actor, last.target, option=last.option)
+    if last is None or last.intent not in ATTACKS or not last.target or context.awaiting:
+        return Command("repeat")
+    if scene.side_of(last.actor) == context.turn and last.target not in context.out:
+        return Command(last.intent, last.actor, last.target, option=last.option)
     return Command("repeat")
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from gamemaster.language.clauses import ACTOR_MARKS, TARGET_MARKS, Clause
+from gamemaster.language.clauses import ACTOR_MARKS, PLACE_MARKS, TARGET_MARKS, Clause
 from gamemaster.language.lexer import Token
 from gamemaster.language.sentence import Noun, Scene
 
@@ -18,7 +18,8 @@ def roles_in(clause: Clause, intent: str, scene: Scene, has_actor: bool) -> Role
     """None if more units are named than the verb has room for. `has_actor`: an earlier clause gave one."""
     nouns = _without_repeats([noun for noun in clause.words.nouns if noun.is_unit])
     tool = next((noun for noun in nouns if _is_tool(noun, nouns, intent)), None)
-    nouns = [noun for noun in nouns if noun is not tool and noun.mark != "near"]
+    sources = [noun for noun in nouns if noun.mark == "from" and noun.may_be_of(scene.context.turn)]
+    nouns = [noun for noun in nouns if noun is not tool and noun.mark not in PLACE_MARKS]
     if intent == "move":
         return _mover(nouns, scene)
     subjects = [noun for noun in nouns if noun.mark == "subject"]
@@ -26,7 +27,18 @@ def roles_in(clause: Clause, intent: str, scene: Scene, has_actor: bool) -> Role
     targets = [noun for noun in nouns if noun.mark in ("object", "at", "and")]
     targets = targets or [noun for noun in nouns if noun.mark == "toward"]
     free = [noun for noun in nouns if noun.mark in (None, "topic")]
-    if len(targets) == 1 and targets[0].mark == "and":
+    is_told = any("told" in verb.tags for verb in clause.words.all("action"))
+    aimed = [noun for noun in targets if noun.mark == "at"]
+    if is_told and not actors and aimed and aimed[0].may_be_of(scene.context.turn) and len(nouns) == 2:
+        actors, targets = aimed[:1], [noun for noun in targets if noun is not aimed[0]]  # "tell the sniper to shoot"
+    elif (
+        not actors
+        and not has_actor
+        and [noun.mark for noun in nouns] == ["object", "at"]
+        and not clause.words.all("then")
+    ):
+        actors, targets = targets[:1], aimed  # «выстрел снайпера по роботу»
+    elif len(targets) == 1 and targets[0].mark == "and":
         targets, free = targets + free[-1:], free[:-1]
     elif not targets and not free and len(actors) == 2 and intent != "heal":
         actors, free = [], actors  # a recogniser's «первый стреляет второй»
@@ -44,8 +56,8 @@ def roles_in(clause: Clause, intent: str, scene: Scene, has_actor: bool) -> Role
         return None
     if len(actors) > 1 or len(targets) > 2 or (len(targets) == 2 and not _are_joined(targets, clause)):
         return None
-    if not actors and tool and tool.mark == "with" and tool.naming.figures and not has_actor:
-        actors = [tool]
+    if not actors and not has_actor:  # "with the rifle" and «из снайпера» name the actor when nothing else does
+        actors = [tool] if tool and tool.mark == "with" and tool.naming.figures else sources
     return Roles(next(iter(actors), None), tuple(sorted(targets, key=lambda noun: noun.start)), tool)
 
 
@@ -55,18 +67,22 @@ def _without_repeats(nouns: list[Noun]) -> list[Noun]:
     for noun in nouns:
         is_echo = noun.naming.is_only("pronoun") and (noun.mark == "subject" or len(nouns) > 2) and kept
         twin = next((each for each in kept if each.naming.figures == noun.naming.figures), None)
-        if twin and len(noun.naming.figures) == 1 and not noun.naming.is_only("pronoun"):
+        if twin and len(noun.naming.figures) == 1 and not (noun.naming.is_only("pronoun") or _is_weapon(noun, twin)):
             kept[kept.index(twin)] = twin if twin.mark else noun
         elif not is_echo:
             kept.append(noun)
     return kept
 
 
+def _is_weapon(*nouns: Noun) -> bool:
+    return any(noun.naming.is_only("weapon") for noun in nouns)
+
+
 def _is_tool(noun: Noun, nouns: list[Noun], intent: str) -> bool:
-    if not noun.naming.is_only("weapon") or noun.mark == "subject":
+    if not _is_weapon(noun) or noun.mark == "subject":
         return False
     is_thrown = intent == "throw" and noun.mark != "at"
-    return noun.mark in ("with", "near") or is_thrown or not noun.naming.figures or len(nouns) > 2
+    return noun.mark in PLACE_MARKS | {"with"} or is_thrown or not noun.naming.figures or len(nouns) > 2
 
 
 def _are_joined(targets: list[Noun], clause: Clause) -> bool:
@@ -82,6 +98,7 @@ def _mover(nouns: list[Noun], scene: Scene) -> Roles | None:
     """Any other unit is only where it goes."""
     if sum(noun.mark == "subject" for noun in nouns) > 1 or any(noun.mark == "and" for noun in nouns):
         return None
+    nouns = [noun for noun in nouns if not noun.naming.cases or noun.naming.cases & {"nomn", "accs", "ablt"}]
     for marks in (("subject",), ("topic",), (None,), ("with", "object")):
         if found := [noun for noun in nouns if noun.mark in marks]:
             return Roles(next((noun for noun in found if noun.may_be_of(scene.context.turn)), found[0]))

@@ -13,6 +13,7 @@ from gamemaster.language.context import Context
 from gamemaster.language.inflection import Inflection
 from gamemaster.language.lexer import UNIT_PARTS, Token, with_units_spliced
 from gamemaster.language.units import Naming, namings
+from gamemaster.rules.commands import Command, Intent
 from gamemaster.rules.table import Side, Table, other
 
 _TERMINALS = UNIT_PARTS | {"negation", "preposition", "particle", "instead", "action"}
@@ -35,6 +36,15 @@ class Scene:
         partial = self.context.partial
         return self.side_of(partial.actor if partial else None) or self.context.turn
 
+    @property
+    def last_action(self) -> Command | None:
+        """After a reported die, the action that it was rolled for, as far as the die's command tells."""
+        last = self.context.last
+        if last is None or last.intent != "roll":
+            return last
+        intent: Intent = "move" if last.actor and not last.target else "attack" if self.is_fury else "shoot"
+        return Command(intent, last.actor, last.target)
+
     def side_of(self, unit: str | None) -> Side | None:
         return next((figure.side for figure in self.table.figures if figure.id == unit), None)
 
@@ -55,7 +65,7 @@ class Scene:
 @dataclass(frozen=True)
 class Noun:
     naming: Naming
-    # subject, topic, object, at, with, toward, near or and: from a preposition, a particle or a case. None if unmarked.
+    # subject, topic, object, at, with, toward, near, from or and: from a preposition, a particle or a case. None if unmarked.
     mark: str | None = None
     is_negated: bool = False
     particle: Token | None = None
@@ -100,7 +110,7 @@ class _Phrases(LarkLexer):
 
     def __init__(self, _configuration: Any) -> None: ...
 
-    def lex(self, tokens: list[Token]) -> Iterator[lark.Token]:  # type: ignore[override]
+    def lex(self, tokens: list[Token]) -> Iterator[lark.Token]:
         for index, token in enumerate(tokens):
             yield lark.Token(token.rule.upper() if token.rule in _TERMINALS else "OTHER", str(index))
 
@@ -113,13 +123,13 @@ def _parser() -> lark.Lark:
 def parse(tokens: list[Token], table: Table) -> Sentence | None:
     tokens = [token for token in with_units_spliced(tokens) if token.rule != "filler"]
     try:
-        tree = _parser().parse(tokens)  # type: ignore[arg-type]
+        tree: Any = _parser().parse(tokens)  # type: ignore[arg-type]
     except lark.UnexpectedInput:
         return None
     items: list[Item] = []
     for phrase in tree.children:
         words = [tokens[int(str(index))] for index in phrase.children]
-        is_negated = any(word.rule in ("negation", "instead") for word in words)
+        is_negated = any(word.rule in ("negation", "instead") or word.label == "wont" for word in words)
         if phrase.data == "noun_phrase":
             items += _nouns(words, table)
         elif phrase.data == "verb_phrase":
@@ -139,7 +149,9 @@ def _nouns(words: list[Token], table: Table) -> Iterator[Noun]:
         particle = marks.get("particle") if is_last else None
         marker = (marks.get("preposition") if is_first else None) or particle
         is_negated = (is_first and "negation" in marks) or (is_last and "instead" in marks)
-        yield Noun(naming, marker.label if marker else _mark_of_case(naming), is_negated, particle)
+        mark = marker.label if marker else _mark_of_case(naming)
+        # «на роботе» is where, and «на робота» at whom.
+        yield Noun(naming, "near" if naming.cases == {"loct"} else mark, is_negated, particle)
 
 
 def _mark_of_case(naming: Naming) -> str | None:

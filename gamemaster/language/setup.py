@@ -5,6 +5,7 @@ from typing import cast
 from gamemaster import limits
 from gamemaster.language.controls import side_in
 from gamemaster.language.lexer import Lexer, Token
+from gamemaster.language.lexicon import is_usual_name
 from gamemaster.language.sentence import Scene
 from gamemaster.language.text import prepare
 from gamemaster.language.units import meaning_of
@@ -28,7 +29,7 @@ def _phrases(lexer: Lexer, rules: tuple[str, ...]) -> list[Token]:
 
 def read_step(lexer: Lexer) -> Command | None:
     phrase = min(_phrases(lexer, STEPS), key=lambda each: STEPS.index(each.rule), default=None)
-    return phrase and Command(cast(Intent, phrase.rule), side=side_in(phrase))
+    return Command(cast(Intent, phrase.rule), side=side_in(phrase)) if phrase else None
 
 
 def read_naming(lexer: Lexer, scene: Scene) -> tuple[Command, ...]:
@@ -68,14 +69,26 @@ def _name_in(phrase: Token, lexer: Lexer, scene: Scene) -> str | None:
     name = next(iter(phrase.find("new_name")), None)
     if name is None:
         return None
-    written = lexer.text.as_written(name.start, name.end)
+    # The 이 of "호랑이야" is part of the name, and that of "공룡이야" is not. Only a list of names can tell.
+    is_cut_short = name.end not in lexer.text.breaks and is_usual_name(
+        lexer.lang, lexer.text.letters[name.start : name.end + 1]
+    )
+    written = lexer.text.as_written(name.start, name.end + is_cut_short)
     spans = [(name.start + start, name.start + end) for start, end in prepare(written).words()]
     words = [Token("word", None, start, end) for start, end in spans]
     if len(written) > limits.NAME_CHARACTERS or all(lexer.could_be(word, "filler") for word in words):
         return None
+    # "누가" is "who", not somebody called 누.
+    whole_word = Token("word", None, name.start, min(end for end in lexer.text.breaks if end >= name.end))
+    if lexer.could_be(whole_word, "veto"):
+        return None
     for word in words:
         classes = scene.inflection.classes(lexer.text.letters[word.start : word.end])
-        is_verb = len(words) > 1 and (lexer.could_be(word, "action") or classes in (("PAST",), ("PREDICATE",)))
+        is_verb = (
+            len(words) > 1
+            and not written.istitle()
+            and (lexer.could_be(word, "action") or classes in (("PAST",), ("PREDICATE",)))
+        )
         if is_verb or any(lexer.could_be(word, rule) for rule in _NEVER_IN_A_NAME):
             return None
     return scene.inflection.dictionary_form(written) if phrase.label == "declined" else written

@@ -57,6 +57,8 @@ def meaning_of(token: Token) -> str:
 
 def namings(tokens: list[Token], table: Table) -> list[Naming]:
     """Cuts the run into the fewest units. With no particles, "red two blue one" is one run."""
+    pairs = zip(tokens, [*tokens[1:], tokens[-1]], strict=True)
+    tokens = [token for token, after in pairs if (token.rule, after.rule) != ("pronoun", "weapon")]  # "her axe"
     for cuts in range(3 if len(tokens) <= _LONGEST_RUN else 0):
         readings = []
         for places in combinations(range(1, len(tokens)), cuts):

@@ -6,7 +6,7 @@ from typing import Protocol, cast
 from gamemaster.rules.table import Gender
 
 # What an ending says: a case (as pymorphy names them), "plural", or of a verb "negated", "linking" (another verb
-# follows) and "loose" (also used in mere talk, so it needs a full sentence).
+# follows), "told" (an order passed on) and "loose" (also used in mere talk, so it needs a full sentence).
 Tags = frozenset[str]
 NO_TAGS: Tags = frozenset()
 CASES = frozenset({"nomn", "gent", "datv", "accs", "ablt", "loct"})
@@ -45,6 +45,9 @@ class Inflection(Protocol):
 
     def joined(self, before: str, after: str) -> str:
         """Two parts of a sentence, fitted where they meet."""
+
+    def spaced(self, words: list[str]) -> str:
+        """Parts of a grammar's phrase as they are written."""
 
     def gender_of(self, name: str) -> Gender | None: ...
 

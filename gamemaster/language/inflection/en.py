@@ -75,6 +75,10 @@ def joined(before: str, after: str) -> str:
     return before + after
 
 
+def spaced(words: list[str]) -> str:
+    return " ".join(words).replace(" '", "'")
+
+
 def gender_of(name: str) -> Gender | None:
     return None
 

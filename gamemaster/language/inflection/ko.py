@@ -14,21 +14,23 @@ VERB_LAST = True
 # present (쏜, 숨는), future (쏠, 숨을) and formal (쏩, 숨습) forms.
 _ENDINGS: dict[Tags, dict[str, str]] = {
     NO_TAGS: {
-        "stem": "자,자고,자꾸나,기,겠습니다,겠어,겠어요,겠다,겠음,죠,거라,도록,기로",
+        "stem": "자,자고,자꾸나,기,겠습니다,겠어,겠어요,겠다,겠음,죠,거라,도록,기로,기만,기부터",
         "short": "는 걸로,는 걸로요",
         "open": ",요,라,라잇,용,야겠다,야겠어,야겠네",
-        "linked": "세요,십시오,시오,렴,래,래요,라고,라니까",
+        "linked": "세요,십시오,신다,신대요,십니다,시오,렴,래,래요,라니까",
         "present": "다,다고,다요,다아,다잉,당,대,대요,단다,답니다,다네,다니까",
-        "future": "게,게요,게용,께,께요,래,래요,거야,거예요,거에요,거다,겁니다,꺼야,거임,거고,거래",
+        "future": "게,게요,게용,께,께요,래,래요,거야,거예요,거에요,거다,겁니다,꺼야,거임,거고,거래,건데,건데요,테다,테야",
         "formal": "니다,니당",
         "inviting": "시다",
         "noun": "",
     },
+    frozenset({"told"}): {"linked": "라고"},
     frozenset({"linking"}): {"stem": "고,고요,고서,고 나서,다가", "open": "서,가지고,갖고", "linked": "면서,며"},
     frozenset({"loose"}): {
         "short": "는 거야,는 거예요,는 거다,는 중,는 중이야",
         "linked": "려고,려고요",
         "open": "야지",
+        "future": "차례,차례야,차례다",
     },
     frozenset({"negated"}): {
         "stem": "지 말고,지 않고,지는 않고,지는 말고,진 않고,진 말고,기 말고,기 대신",
@@ -46,6 +48,15 @@ _REMARK = re.compile(r".(고|서|며|히|게|채|듯|처럼|같이|만큼|는데
 _PREDICATE = re.compile(
     r".(다|요|어|아|야|지|네|니|냐|까|래|자|죠|대|걸|군|나|라|해|워|려|겨|쳐|져|줘|봐|와|돼|파|퍼)$|^(해|줘|봐|와|돼|둬|놔)$"
 )
+
+
+_SUFFIX = re.compile(
+    "요|도|만|의|에|엔|에는|에서|한테|에게|만큼|까지|이야|이?에요|예요|입니다|인가|지|다|색|째|한다|해|할게|하자|쪽으로"
+)
+
+
+def _is_syllable(letter: str) -> bool:
+    return "가" <= letter <= "힣"
 
 
 def _parts(syllable: str) -> tuple[int, int, int]:
@@ -93,7 +104,7 @@ def _bases(stem: str) -> dict[str, str]:
 def forms(word: str) -> dict[str, Tags]:
     bases = _bases(word)
     found = {
-        bases[base] + (" " if base == "future" and ending[0] in "거겁꺼" else "") + ending: tags
+        bases[base] + (" " if base == "future" and ending[0] in "거겁꺼건테차" else "") + ending: tags
         for tags, groups in _ENDINGS.items()
         for base, endings in groups.items()
         for ending in endings.split(",")
@@ -128,7 +139,7 @@ def dictionary_form(name: str) -> str:
 
 
 def classes(word: str) -> tuple[str, ...]:
-    syllables = [letter for letter in word if "가" <= letter <= "힣"]
+    syllables = [letter for letter in word if _is_syllable(letter)]
     if any(_parts(syllable)[2] == _SS and syllable not in "있겠" for syllable in syllables):
         return ("PAST",)
     if _REMARK.search(word):
@@ -149,6 +160,20 @@ def role_of(cases: Tags, particle: str, mark: str | None) -> str:
 
 def joined(before: str, after: str) -> str:
     return before + after
+
+
+def spaced(words: list[str]) -> str:
+    """Particles and endings join the word before them, in the form that suits it."""
+    text = words[0]
+    for word in words[1:]:
+        first = word.split()[0]
+        pair = next((pair for pair in _PARTICLES.values() if first in pair.split("/")), None)
+        if pair and _is_syllable(text[-1]):
+            text = with_particle(text, pair) + word.removeprefix(first)
+        else:
+            is_stem = _is_syllable(text[-1]) and _parts(text[-1])[2] == _SS
+            text += word if pair or is_stem or _SUFFIX.fullmatch(first) else " " + word
+    return text
 
 
 def gender_of(name: str) -> Gender | None:

@@ -96,20 +96,13 @@ def owner_forms(name: str) -> list[str]:
 
 
 def dictionary_form(name: str) -> str:
-    """«динозавра» and «динозавром» give «динозавр». What may be a nominative already stays."""
-    words = name.split()
-    if any(_may_be_nominative(word) for word in words[:1]):
-        return name
+    """Of a name known not to be in the nominative: «жирафа» and «жирафу» give «жираф»."""
     restored = []
-    for word in words:
-        nominative = _analyses(word)[0].inflect({"nomn"})
+    for word in name.split():
+        entries = [entry for entry in _analyses(word) if entry.tag.case not in ("nomn", None)]
+        nominative = entries[0].inflect({"nomn"}) if entries else None
         restored.append(word[0] + nominative.word[1:] if nominative else word)
     return " ".join(restored)
-
-
-def _may_be_nominative(word: str) -> bool:
-    entries = _analyses(word)
-    return any(entry.tag.case in ("nomn", None) and entry.score >= entries[0].score / 2 for entry in entries)
 
 
 @lru_cache(maxsize=4096)
@@ -132,7 +125,8 @@ def in_role(words: str, role: str, gender: Gender | None) -> str:
     if role == "agreeing":
         return " ".join(ru.agree(word, gender or "masculine") for word in words.split())
     case = _ROLES.get(role, role)
-    return ru.decline(words, case, gender, ru.is_animate(words)) if case in CASES else words
+    is_animate = ru.is_animate(words) and not words.endswith("танк")  # the dictionary lacks «кибертанк»
+    return ru.decline(words, case, gender, is_animate) if case in CASES else words
 
 
 def role_of(cases: Tags, particle: str, mark: str | None) -> str:
@@ -147,6 +141,10 @@ def joined(before: str, after: str) -> str:
         if preposition
         else before + after
     )
+
+
+def spaced(words: list[str]) -> str:
+    return " ".join(words)
 
 
 def gender_of(name: str) -> Gender | None:
