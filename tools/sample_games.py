@@ -40,7 +40,7 @@ ARMIES = {
     "skirmish": ("soldier:{0},soldier:{1},soldier,sniper", "soldier:{2},soldier:{3},robot"),
     "fury": ("carbine:{0},axe:{1},tank", "machinegun:{2},sword:{3},cybertank"),
 }
-SEEDS = {"skirmish": 3, "fury": 1}
+SEEDS = {"skirmish": 2, "fury": 10}
 
 
 @dataclass(frozen=True)

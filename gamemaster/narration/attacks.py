@@ -7,20 +7,21 @@ from gamemaster.narration.wording import capitalised
 from gamemaster.rules.events import Event
 
 _CHAIN_LINKS = frozenset({"rolled", "tip", "reroll", "hit", "dodged"})
-# Their outcome says enough, unless a child has just reported the die and should hear that it was understood.
-_QUIET_DICE = frozenset(
-    {"reroll", "save", "wound", "scratch", "ram", "fists", "throw_distance", "throw_damage", "move"}
-)
 
 
 def dice_words(t: Telling) -> str:
-    """The untold roll as a lead-in, such as "Two plus two"."""
+    """The untold roll as a lead-in, such as "Two plus two".
+
+    A number takes most of a second. It is said to show that a child's own die was understood, and to explain an
+    attack that came to nothing, whose telling is short anyway.
+    """
     roll = next((event for event in reversed(t.untold) if event.kind == "rolled"), None)
-    if roll is None or roll.value is None or roll.detail == "roll_off":
+    if roll is None or roll.value is None:
         return ""
     attack = t.last(ATTACKS)
-    hurried = t.terse or roll.detail in _QUIET_DICE or (attack is not None and attack.detail == "counter")
-    if hurried and roll.side not in t.view.real_dice:
+    failed = t.past[-1].kind in ("miss", "parried") and roll.detail != "reroll"
+    hurried = t.terse or (attack is not None and attack.detail == "counter")
+    if roll.side not in t.view.real_dice and (hurried or not failed):
         return ""
     rolls = [event for event in t.past[-12:] if event.kind == "rolled" and event.detail == "attack"]
     if roll.detail == "defence" and rolls:
@@ -70,21 +71,17 @@ def miss(t: Telling, event: Event) -> None:
 
 
 def hit(t: Telling, event: Event) -> None:
-    attack, upcoming = t.last(ATTACKS), t.upcoming()
-    in_chain = (attack is not None and attack.detail == "counter") or _counters_ahead(t) > 1
-    if in_chain and upcoming and upcoming.kind != "asked":
+    """Also a headshot. In a chain of counter-shots, only what came of it is told."""
+    attack, upcoming, lead_in = t.last(ATTACKS), t.upcoming(), dice_words(t)
+    in_chain = (attack is not None and attack.detail == "counter") or _counters_ahead(t) > 0
+    if in_chain and upcoming and upcoming.kind != "asked" and not lead_in:
         return
-    key = "struck" if attack and attack.kind != "shot" else "hit"
-    t.say(key, event, effect="dice", lead_in=dice_words(t))
+    t.say("struck" if attack and attack.kind != "shot" else event.kind, event, effect="dice", lead_in=lead_in)
 
 
 def reroll(t: Telling, event: Event) -> None:
-    # The first die is not the result, so its number is left out unless a child rolled it.
-    upcoming = t.upcoming()
-    awaited = upcoming is not None and upcoming.kind == "asked"
-    if awaited or not _counters_ahead(t):
-        key = t.key(f"reroll-{event.detail}", "reroll-armoured")
-        t.say(key, event, effect="shield", lead_in=dice_words(t) if awaited else "")
+    if not _counters_ahead(t):
+        t.say(t.key(f"reroll-{event.detail}", "reroll-armoured"), event, effect="shield", lead_in=dice_words(t))
 
 
 def blocked(t: Telling, event: Event) -> None:
@@ -126,9 +123,9 @@ def damaged(t: Telling, event: Event) -> None:
 
 def outcome(t: Telling, event: Event) -> None:
     """A result that is one line."""
-    effects: dict[str, Effect] = {"headshot": "dice", "parried": "shield", "scratch": "shield"}
+    effect: Effect | None = "shield" if event.kind in ("parried", "scratch") else None
     key = t.key(f"{event.kind}-{event.detail}", event.kind)
-    t.say(key, event, effect=effects.get(event.kind), lead_in=dice_words(t))
+    t.say(key, event, effect=effect, lead_in=dice_words(t))
 
 
 def weapon_lost(t: Telling, event: Event) -> None:

@@ -31,9 +31,9 @@ def _each(teller: Teller, kinds: str) -> dict[str, Teller]:
 _TELLERS: dict[str, Teller] = {
     **_each(_silent, "rolled passed"),
     **_each(attacks.opening, "shot strike ram throw"),
-    **_each(attacks.outcome, "headshot parried fell_short wounded immobilised scratch"),
+    **_each(attacks.outcome, "parried fell_short wounded immobilised scratch"),
     "miss": attacks.miss,
-    "hit": attacks.hit,
+    **_each(attacks.hit, "hit headshot"),
     "reroll": attacks.reroll,
     "blocked": attacks.blocked,
     "dodged": attacks.dodged,

@@ -16,7 +16,20 @@ from gamemaster.narration.wording import NUMBERS, Wording, parse
 VERSION = 1
 # Lines about an attack may always name both toys, though the shipped wordings may not.
 _ABOUT_AN_ATTACK = frozenset(
-    {"miss", "hit", "struck", "headshot", "blocked", "dodged", "parried", "reroll", "chain", "shot", "fell_short"}
+    {
+        "miss",
+        "hit",
+        "out",
+        "struck",
+        "headshot",
+        "blocked",
+        "dodged",
+        "parried",
+        "reroll",
+        "chain",
+        "shot",
+        "fell_short",
+    }
 )
 
 
@@ -73,7 +86,9 @@ class _Reader:
             raise self.error("section", line, name=key, choices=", ".join(f"[{code}]" for code in LANGUAGES))
         if name not in shipped(lang):
             nearest = [match[0] for match in process.extract(name, list(shipped(lang)), limit=3)]
-            choices = dict.fromkeys([*nearest, "shot", "miss", "hit", "headshot", "blocked", "dodged", "out", "turn"])
+            choices = dict.fromkeys(
+                [*nearest, "shot", "miss", "hit", "out", "headshot", "blocked", "dodged", "out", "turn"]
+            )
             raise self.error("key", line, name=key[: limits.NAME_CHARACTERS], choices=", ".join(choices))
         texts = [texts] if isinstance(texts, str) else texts
         if not isinstance(texts, list) or not all(isinstance(text, str) and text.strip() for text in texts):

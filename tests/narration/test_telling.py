@@ -29,8 +29,8 @@ PATTERNS = [(key, re.compile(".+".join(map(re.escape, wording.texts)))) for key,
 
 
 class Game:
-    def __init__(self, table=None, real_dice=(), lang="en", **style):
-        self.narrator = Narrator(lang, seed=1, **style)
+    def __init__(self, table=None, real_dice=(), lang="en", seed=1, **style):
+        self.narrator = Narrator(lang, seed=seed, **style)
         self.state = game.lay_out(table or read_table("skirmish", RED, BLUE, "en"), real_dice)
         self.history = []
         self.play(Command("start", side="red"))
@@ -65,9 +65,26 @@ def key_of(text):
 def test_a_shot_tells_who_then_the_dice_then_the_toys_then_who_is_next():
     blocked = Game().shoot(CAT, FROG, 4, 5)
     assert blocked.keys == ["shot", "hit", "blocked", "step_back", "action_left"]
-    assert re.search("Cat .* Frog", blocked.lines[0].text) and blocked.lines[1].text.startswith("Four.")
+    assert re.search("Cat .* Frog", blocked.lines[0].text)
     assert [line.effect for line in blocked.lines] == ["shot", "dice", "shield", None, None]
     assert blocked.shoot(CAT, FROG, 6).keys == ["shot", "headshot", "out", "lay_down", "comfort", "turn"]
+
+
+def test_a_miss_comes_with_its_die():
+    assert Game().shoot(CAT, FROG, 3).lines[1].text.startswith("Three. ")
+
+
+def test_a_result_is_told_in_few_words():
+    """Speech runs at about two and a half words a second."""
+
+    def words_to_the_result(seed, dice):
+        lines = Game(seed=seed).shoot(CAT, FROG, *dice).lines
+        end = max(at for at, line in enumerate(lines) for e in line.events if e.kind in ("miss", "blocked", "out"))
+        return sum(len(line.text.split()) for line in lines[: end + 1])
+
+    for dice, most in [((2,), 10), ((4, 4), 10), ((4, 2), 10), ((6,), 10), ((4, 6, 4, 2), 18), ((4, 6) * 4 + (6,), 18)]:
+        counts = [words_to_the_result(seed, dice) for seed in range(20)]
+        assert sum(counts) / len(counts) <= most, dice
 
 
 def test_nothing_is_final_before_a_reroll():
@@ -76,7 +93,7 @@ def test_nothing_is_final_before_a_reroll():
 
 def test_a_long_chain_is_as_short_as_a_short_one():
     short, long = Game().shoot(CAT, FROG, 4, 6, 1), Game().shoot(CAT, FROG, *[4, 6] * 7, 1)
-    assert short.keys == ["shot", "hit", "dodged", "counter", "miss", "action_left"]
+    assert short.keys == ["shot", "dodged", "counter", "miss", "action_left"]
     assert long.keys == ["shot", "chain", "counter", "miss", "action_left"]
     assert re.search("Frog .* Cat", long.lines[2].text)
 
@@ -100,6 +117,12 @@ def test_a_wound_is_remembered_with_who_could_heal_it():
     assert table.keys[0] == "shot"
     table.shoot("blue.fighter1", "red.fighter1")
     assert table.keys[1] == "instead-heal" and "Bear" in table.lines[1].text
+
+
+def test_who_goes_next_is_said_after_a_real_die_too():
+    table = Game(read_table("fury", "rifle:wolf,rifle:bear", "rifle:lion", "en"), real_dice=("red",))
+    table.shoot("red.fighter1", "blue.fighter1").play(Command("roll", value=1))
+    assert table.keys == ["miss", "still-shoot"] and "Bear" in table.text
 
 
 def test_the_story_notices_what_a_parent_would():
