@@ -28,11 +28,12 @@ from gamemaster.rules import game
 from gamemaster.rules.commands import Command
 from gamemaster.rules.state import Attempt
 from gamemaster.speaking import catalogue, sound
+from gamemaster.speaking import synthesiser as synthesiser_module
 from gamemaster.speaking.speaker import PAUSE_SECONDS
 from gamemaster.speaking.synthesiser import Synthesiser, sentences
 
 # Whisper takes as long over one sentence as over its whole window.
-_PACK_SECONDS = 20
+_PACK_SECONDS = 25
 
 
 @dataclass(frozen=True)
@@ -114,6 +115,7 @@ def main() -> None:
     parser.add_argument("--lang", nargs="+", choices=LANGUAGES, default=LANGUAGES)
     parser.add_argument("--shots", type=int, default=12, help="how many shots each voice tells")
     options = parser.parse_args()
+    synthesiser_module.PATIENCE_SECONDS = 60  # a slow voice is a figure here, not a fault
     print(hardware())
     whisper = WhisperModel(str(store.fetch("whisper-small", printer("en"))), compute_type="int8")
     for lang in options.lang:

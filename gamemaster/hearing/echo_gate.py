@@ -31,9 +31,9 @@ _ONSETS = (blocks_in(0.3), _HELD_BACK)
 _TRAINING = blocks_in(3.5)
 _HOLD_SECONDS = 4.0
 _RECOGNISING_SECONDS = 0.7
-# Of `likeness`. Between the two, a sound counts as a person's only if it outlasts the echo.
-_SURELY_PERSON = 1.2
-_SURELY_ECHO = 2.2
+# The `likeness` below which a sound counts as a person's. An echo that the canceller has chopped is hard to know,
+# so then a short word, which has nothing else to show for itself, must be very unlike it.
+_UNLIKE_RESTORED, _UNLIKE_LASTING, _UNLIKE_SHORT = 2.2, 1.7, 1.2
 
 _SILENCE = np.zeros(BLOCK, np.float32)
 
@@ -120,10 +120,8 @@ class EchoGate:
             return []
         self._suspect = None
         # Before the verdict, so that what is judged is what would be passed on.
-        for onset in _ONSETS if self._delay.found else ():
-            if self._restore_start(suspect, onset):
-                break
-        if self._is_narrator(suspect, outlasted):
+        restored = self._delay.found and any(self._restore_start(suspect, onset) for onset in _ONSETS)
+        if self._is_narrator(suspect, outlasted, restored):
             self.trust.leaked()
             self._narration.hold(0)
             return self._silence(keep=0)
@@ -146,12 +144,13 @@ class EchoGate:
             self._held[place] = replace(self._held[place], samples=block)
         return restored is not None
 
-    def _is_narrator(self, suspect: _Suspect, outlasted: bool) -> bool:
+    def _is_narrator(self, suspect: _Suspect, outlasted: bool, restored: bool) -> bool:
         if self._delay.came_later(_RINGING + suspect.free, self._since_narration - _JITTER):
             return True
-        if outlasted:
-            return self._likeness(suspect) >= _SURELY_ECHO
-        return not self.trust or self._likeness(suspect) >= _SURELY_PERSON
+        if not outlasted and not self.trust:
+            return True
+        limit = _UNLIKE_RESTORED if restored else _UNLIKE_LASTING if outlasted else _UNLIKE_SHORT
+        return self._likeness(suspect) >= limit
 
     def _likeness(self, suspect: _Suspect) -> float:
         stretch = list(self._held)[max(0, suspect.since - blocks_in(0.25)) :]

@@ -10,7 +10,7 @@ import subprocess
 import sys
 import threading
 
-LOADING_SECONDS = 15.0
+LOADING_SECONDS = 20.0
 
 
 class VoiceError(Exception):

@@ -20,7 +20,7 @@ _JAMO = {
     for letter in letters
 }
 _ONSET, _VOWEL = "[\u1100-\u1112]", "[\u1161-\u1175]"
-_NO_ONSET, _NO_VOWEL = unicodedata.normalize("NFD", "으")
+_NO_ONSET, _NO_VOWEL = "\u110b", "\u1173"  # the two halves of 으
 
 
 def spell_initials(text: str) -> str:

@@ -3,9 +3,11 @@ from pathlib import Path
 
 import pytest
 
+from gamemaster.hearing.heard import RATE
 from gamemaster.hearing.recording import Recording
 from gamemaster.speaking.sound import levelled
 from tests import virtual_room
+from tools.clips import MARGIN_SECONDS
 
 _CLIPS = {"narration": 1, "shot": 2, "undo": 3, "whose_turn": 4}
 
@@ -17,7 +19,7 @@ def clip():
     @cache
     def load(name):
         samples = Recording(Path(__file__).parent / "clips" / "ko" / f"{_CLIPS[name]}.opus").samples()
-        return levelled(samples[(abs(samples) > 0.01).argmax() :])
+        return levelled(samples[round(MARGIN_SECONDS * RATE) :])
 
     return load
 

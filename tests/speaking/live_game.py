@@ -44,23 +44,19 @@ class LiveGame:
         self.process.wait()
         print(*self.events, *self.notices, sep="\n")  # pytest shows it after a failure
 
-    def until(self, kind):
-        """The events from where the last call stopped, up to the next of this kind."""
+    def until(self, *wanted, seconds=60):
+        """The events from where the last call stopped, up to the next of one of these kinds."""
 
-        def kinds():
+        def ends():
             assert self.process.poll() is None, "the game has ended"
-            return [event["event"] for event in self.events[self._seen :]]
+            return [end for end, event in enumerate(self.events, 1) if end > self._seen and event["event"] in wanted]
 
-        wait_until(lambda: kind in kinds(), kind)
-        start, self._seen = self._seen, self._seen + kinds().index(kind) + 1
+        wait_until(ends, " or ".join(wanted), seconds)
+        start, self._seen = self._seen, ends()[0]
         return self.events[start : self._seen]
 
     def texts(self, kind):
         return [event["text"] for event in self.events if event["event"] == kind]
-
-    @property
-    def trusted(self):
-        return [event["event"] for event in self.events if event["event"].endswith("trusted")][-1:] == ["trusted"]
 
     @staticmethod
     def _read(stream, keep):

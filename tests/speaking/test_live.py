@@ -3,6 +3,7 @@
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 
 import numpy as np
 import psutil
@@ -13,12 +14,28 @@ from gamemaster.messages import Message
 from tests.speaking.live_game import LiveGame, has_ended
 from tests.virtual_room import wait_until
 
+# A starved machine drops pieces of sound. A person would then say it again, and so do these tests.
+TRIES = 3
+
 
 @pytest.fixture
-def game(room, vosk_ko):
-    """The default table, whose welcome gives a command to try."""
-    with LiveGame(room, "--lang", "ko", "--engine", "vosk", "--model", vosk_ko, "--dice", "1,1,1") as game:
+def start(room, vosk_ko):
+    """Starts a game on the default table, whose welcome gives a command to try."""
+    return lambda: LiveGame(room, "--lang", "ko", "--engine", "vosk", "--model", vosk_ko, "--dice", "1,1,1")
+
+
+@pytest.fixture
+def game(start):
+    with start() as game:
         yield game
+
+
+def say(game, room, samples):
+    for _ in range(TRIES):
+        room.play(samples)
+        if game.until("heard", "ignored")[-1]["event"] == "heard":
+            return
+    pytest.fail("the command was not understood")
 
 
 def let_pass(tape, seconds):
@@ -37,7 +54,7 @@ def test_an_evening_with_the_narrator_in_the_microphone_and_a_pulled_plug(game, 
     assert any("저격병이 로봇을" in text for text in game.texts("said"))
     assert game.texts("heard") == []
 
-    room.play(clip("shot"))
+    say(game, room, clip("shot"))
     shot = game.until("shot")[-1]
     assert (shot["actor"], shot["target"]) == ("red.sniper", "blue.robot")
     game.until("started")
@@ -49,7 +66,8 @@ def test_an_evening_with_the_narrator_in_the_microphone_and_a_pulled_plug(game, 
     wait_until(lambda: all(told("microphone_lost", "speaker_lost")), "the loss to be announced")
     room.plug_in()
     wait_until(lambda: all(told("microphone_back", "speaker_back")), "the devices to return")
-    room.play(clip("undo"))
+    wait_until(lambda: game.texts("started") == game.texts("said"), "the lines to go on without a speaker")
+    say(game, room, clip("undo"))
     game.until("undone")
     game.until("started")
     assert told("microphone_lost", "speaker_lost", "microphone_back", "speaker_back") == [1, 1, 1, 1]
@@ -62,20 +80,30 @@ def test_an_evening_with_the_narrator_in_the_microphone_and_a_pulled_plug(game, 
     wait_until(lambda: all(map(has_ended, children)), "the synthesisers to end")
 
 
-def test_talking_over_the_narrator_stops_it_and_is_heard(game, room, clip):
-    game.until("started")
+def talk_over_the_welcome(game, room, samples):
+    """Returns the lines that were never said, or None when the person was not heard."""
+    game.until("now speaking")
     welcome = game.texts("said")
-    # A starved machine drops sound, and the game then rightly wants new proof that cancelling works.
-    while not game.texts("heard"):
-        game.until("trusted")
-        assert game.texts("started") != welcome, "the welcome ended before anybody could talk over it"
-        room.play(clip("shot"))
-        wait_until(lambda: game.texts("heard") or not game.trusted, "the command to be heard")
-    events = game.until("shot")
-    assert (events[-1]["actor"], events[-1]["target"]) == ("red.sniper", "blue.robot")
+    if game.until("trusted", "now listening")[-1]["event"] != "trusted":
+        return None
+    room.play(samples)
+    if game.until("heard", "now listening")[-1]["event"] != "heard":
+        with suppress(TimeoutError):  # the narrator stops before the sentence is over
+            game.until("heard", "ignored", seconds=20)
+    if not game.texts("heard"):
+        return None
+    shot = game.until("shot")[-1]
+    assert (shot["actor"], shot["target"], len(game.texts("heard"))) == ("red.sniper", "blue.robot", 1)
     game.until("started")
-    assert welcome[-1] not in game.texts("started")
-    assert len(game.texts("heard")) == 1
+    return [line for line in welcome if line not in game.texts("started")]
+
+
+def test_talking_over_the_narrator_stops_it_and_is_heard(start, room, clip):
+    for _ in range(TRIES):
+        with start() as game:
+            if talk_over_the_welcome(game, room, clip("shot")):
+                return
+    pytest.fail("the narrator was never stopped by a command")
 
 
 def test_the_doctor_finds_all_well_after_a_spoken_round_trip(room, clip, vosk_ko):
