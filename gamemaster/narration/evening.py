@@ -100,9 +100,16 @@ def roll_tie(t: Telling, event: Event) -> None:
     t.say("roll_tie", effect="dice", die=event.dice[0] if event.dice else None)
 
 
+def _what_it_was(t: Telling, event: Event) -> None:
+    deed = next((each.kind for each in event.about if t.names.word("deed", each.kind) != each.kind), None)
+    if attack := next((each for each in event.about if each.kind in ATTACKS), None):
+        t.say(f"{event.kind}-attack", attack)
+    else:
+        t.say(f"{event.kind}-deed" if deed else event.kind, deed=t.word("deed", deed))
+
+
 def undone(t: Telling, event: Event) -> None:
-    attack = next((each for each in event.about if each.kind in ATTACKS), None)
-    t.say("undone-attack" if attack else "undone", attack)
+    _what_it_was(t, event)
     _stand_up(t, event)
     for each in event.about:
         if each.kind in ("moved", "blocked"):
@@ -113,8 +120,7 @@ def undone(t: Telling, event: Event) -> None:
 
 
 def redone(t: Telling, event: Event) -> None:
-    attack = next((each for each in event.about if each.kind in ATTACKS), None)
-    t.say("redone-attack" if attack else "redone", attack)
+    _what_it_was(t, event)
     for each in event.about:
         if each.kind in ("out", "removed"):
             t.say("lay_down-vehicle" if t.is_vehicle(each.target) else "lay_down", each)

@@ -61,6 +61,8 @@ def _roll(t: Telling, roll: Event) -> None:
 def _rule(t: Telling, roll: Event, after: Sequence[Event]) -> str | None:
     if roll.detail == "attack":
         return None  # told together with the defender's die
+    if roll.detail == "wound":
+        return next((f"wound-{event.detail}" for event in after if event.kind == "wounded"), None)
     if t.fury:
         return ("cannon" if t.is_vehicle(roll.actor) else "gun") if roll.detail == "shot" else roll.detail
     results = ("miss", "hit", "headshot", "reroll", "out", "blocked", "dodged")

@@ -46,8 +46,8 @@ class Names:
         return self._words[group].get(key, key)
 
     def spoken(self, name: str) -> Noun:
-        """Any name that the family gave."""
-        return tongue(self._lang).label(Noun(respell(name, self._lang)), None, None, True)
+        """Any name that the family gave, as a proper name."""
+        return tongue(self._lang).label(Noun(respell(name, self._lang)), None, None, spoken=False)
 
     def spoken_unit(self, unit: str) -> Noun:
         return self._label(unit, spoken=True)

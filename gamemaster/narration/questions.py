@@ -33,7 +33,10 @@ def _die(t: Telling, event: Event) -> None:
         return
     lead_in = attacks.dice_words(t)
     t.say_asides(holding_back=1)
-    t.say(t.key(f"asked-die-{event.name}", "asked-die"), event, lead_in=lead_in)
+    latest = t.last(("welcome", "rematch", "terrain", "turn", "step"))
+    opens_the_game = event.name == "roll_off" and not (latest and latest.kind in ("turn", "step"))
+    purpose = f"start-{t.view.table.game}" if opens_the_game else event.name
+    t.say(t.key(f"asked-die-{purpose}", "asked-die"), event, lead_in=lead_in)
     if event.value == 1:
         t.say("asked-die-first", event)
 

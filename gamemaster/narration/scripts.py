@@ -37,7 +37,9 @@ def respell(name: str, lang: str) -> str:
     if lang in _JAMO:
         name = _HANGUL.sub(lambda word: _from_hangul(word[0], lang), name)
     if lang == "en":
-        return _CYRILLIC.sub(lambda word: "".join(_ROMAN[c] for c in word[0].lower()).replace("-", ""), name)
+        return _CYRILLIC.sub(
+            lambda word: "".join(_ROMAN[c] for c in word[0].lower()).replace("-", "").capitalize(), name
+        )
     return _CYRILLIC.sub(lambda word: _to_hangul(word[0]), name) if lang == "ko" else name
 
 

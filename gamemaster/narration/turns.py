@@ -61,9 +61,11 @@ def whose_turn(t: Telling) -> None:
 
 
 def still_to_act(t: Telling, units: tuple[str, ...]) -> None:
-    keys = {"shooting": "still-shoot", "tank_shooting": "still-shoot", "melee": "still-melee"}
-    # Under these rules a fighter may be left with something other than the step's own attack.
-    key = "still" if {"heal", "throw"} & set(t.view.table.rules) else keys.get(str(t.view.phase), "still")
+    attack = {"shooting": "shoot", "tank_shooting": "shoot", "melee": "melee"}.get(str(t.view.phase))
+    # Under the optional rules, a fighter may be left with only a throw or a bandage.
+    states = [t.view.units[unit] for unit in units]
+    all_can = all(attack not in state.wounds and (attack == "melee" or state.range) for state in states)
+    key = f"still-{attack}" if attack and all_can else "still"
     t.say(key if units else "still-nobody", Event("still_to_act", units=units))
 
 

@@ -43,7 +43,7 @@ class Wording:
         done, before = "", self.texts[0]
         for slot, after in zip(self.slots, self.texts[1:], strict=True):
             word = self._word(slot, values[slot.name])
-            before, after = tongue(self.lang).join(before, word, after)
+            before, word, after = tongue(self.lang).join(before, word, after)
             done += before
             done += capitalised(word) if _SENTENCE_START.search(done[-2:]) else word
             before = after

@@ -84,4 +84,4 @@ def test_english_numbers_and_articles():
 
 def test_a_name_is_respelled_for_another_script():
     assert [respell("호랑이", lang) for lang in ("ko", "ru", "en")] == ["호랑이", "Хорани", "Horangi"]
-    assert [respell("лиса R2", lang) for lang in ("ko", "ru", "en")] == ["리사 R2", "лиса R2", "lisa R2"]
+    assert [respell("лиса R2", lang) for lang in ("ko", "ru", "en")] == ["리사 R2", "лиса R2", "Lisa R2"]

@@ -23,7 +23,7 @@ CAT, DOG, HEN = "red.soldier1", "red.soldier2", "red.soldier3"
 FROG, DUCK, ROBOT = "blue.soldier1", "blue.soldier2", "blue.robot"
 
 
-# The longest first, since "{target} blocks!" also fits "But Frog blocks!".
+# The longest first, since "{target} blocks!" also fits "But the frog blocks!".
 WORDINGS = sorted(((key, w) for key, page in shipped("en").items() for w in page), key=lambda pair: -pair[1].length)
 PATTERNS = [(key, re.compile(".+".join(map(re.escape, wording.texts)))) for key, wording in WORDINGS]
 
@@ -65,7 +65,7 @@ def key_of(text):
 def test_a_shot_tells_who_then_the_dice_then_the_toys_then_who_is_next():
     blocked = Game().shoot(CAT, FROG, 4, 5)
     assert blocked.keys == ["shot", "hit", "blocked", "step_back", "action_left"]
-    assert re.search("Cat .* Frog", blocked.lines[0].text)
+    assert re.search("(?i)cat .* the frog", blocked.lines[0].text)
     assert [line.effect for line in blocked.lines] == ["shot", "dice", "shield", None, None]
     assert blocked.shoot(CAT, FROG, 6).keys == ["shot", "headshot", "out", "lay_down", "comfort", "turn"]
 
@@ -75,12 +75,12 @@ def test_a_miss_comes_with_its_die():
 
 
 def test_a_result_is_told_in_few_words():
-    """Speech runs at about two and a half words a second."""
+    """Speech runs at about two and a half words a second, articles aside."""
 
     def words_to_the_result(seed, dice):
         lines = Game(seed=seed).shoot(CAT, FROG, *dice).lines
         end = max(at for at, line in enumerate(lines) for e in line.events if e.kind in ("miss", "blocked", "out"))
-        return sum(len(line.text.split()) for line in lines[: end + 1])
+        return sum(word != "the" for line in lines[: end + 1] for word in line.text.lower().split())
 
     for dice, most in [((2,), 10), ((4, 4), 10), ((4, 2), 10), ((6,), 10), ((4, 6, 4, 2), 18), ((4, 6) * 4 + (6,), 18)]:
         counts = [words_to_the_result(seed, dice) for seed in range(20)]
@@ -95,7 +95,7 @@ def test_a_long_chain_is_as_short_as_a_short_one():
     short, long = Game().shoot(CAT, FROG, 4, 6, 1), Game().shoot(CAT, FROG, *[4, 6] * 7, 1)
     assert short.keys == ["shot", "dodged", "counter", "miss", "action_left"]
     assert long.keys == ["shot", "chain", "counter", "miss", "action_left"]
-    assert re.search("Frog .* Cat", long.lines[2].text)
+    assert re.search("(?i)frog .* the cat", long.lines[2].text)
 
 
 def test_real_dice_are_asked_for_and_said_back():
@@ -108,7 +108,7 @@ def test_real_dice_are_asked_for_and_said_back():
 def test_a_refusal_says_why_and_who_can_go():
     refused = Game().shoot(FROG, CAT)
     assert refused.keys == ["refused-not_your_turn", "instead"]
-    assert "Cat, Dog or Hen" in refused.text
+    assert "he cat, the dog or the hen" in refused.text
 
 
 def test_a_wound_is_remembered_with_who_could_heal_it():
@@ -116,13 +116,13 @@ def test_a_wound_is_remembered_with_who_could_heal_it():
     assert "wounded-shoot" in table.shoot("red.fighter1", "blue.fighter1", 6, 6).keys
     assert table.keys[0] == "shot"
     table.shoot("blue.fighter1", "red.fighter1")
-    assert table.keys[1] == "instead-heal" and "Bear" in table.lines[1].text
+    assert table.keys[1] == "instead-heal" and "bear" in table.lines[1].text.lower()
 
 
 def test_who_goes_next_is_said_after_a_real_die_too():
     table = Game(read_table("fury", "rifle:wolf,rifle:bear", "rifle:lion", "en"), real_dice=("red",))
     table.shoot("red.fighter1", "blue.fighter1").play(Command("roll", value=1))
-    assert table.keys == ["miss", "still-shoot"] and "Bear" in table.text
+    assert table.keys == ["miss", "still-shoot"] and "bear" in table.text.lower()
 
 
 def test_the_story_notices_what_a_parent_would():
@@ -131,7 +131,7 @@ def test_the_story_notices_what_a_parent_would():
     assert noticed == [False, False, True, False]
     table.shoot(FROG, DOG, 6, allowed=True)
     assert "story-last" in table.shoot(FROG, HEN, 6, allowed=True).keys
-    assert "story-revenge" in table.shoot(CAT, FROG, 6, allowed=True).keys and "Hen" in table.text
+    assert "story-revenge" in table.shoot(CAT, FROG, 6, allowed=True).keys and "hen" in table.text.lower()
     assert "story-comeback" in table.shoot(CAT, DUCK, 6, allowed=True).keys
     assert "story-giant" in Game().shoot(CAT, ROBOT, 6, 6, 1).keys
 
@@ -139,7 +139,7 @@ def test_the_story_notices_what_a_parent_would():
 def test_the_ending_recalls_a_moment_of_each_side_and_praises_both():
     table = Game().shoot(CAT, ROBOT, 6, 6, 1).shoot(FROG, CAT, 6, allowed=True).play(Command("stop"))
     winner, loser, praise = table.tell(Event("ending")).lines
-    assert "Frog" in winner.text and key_of(loser.text) == "moment-giant"
+    assert "frog" in winner.text.lower() and key_of(loser.text) == "moment-giant"
     assert "Red" in praise.text and "Blue" in praise.text
 
 
@@ -189,7 +189,7 @@ def test_colours_and_numbers_only_where_they_are_needed():
         "первый красный солдат", "второй солдат", "снайпер", "красная лиса",
         "первый синий солдат", "синяя лиса", "разведчик",
     ]  # fmt: skip
-    assert Names("ko", table).spoken_unit("red.soldier2").text == "이번 병사"
+    assert Names("ko", table).spoken_unit("red.soldier2").text == "두 번째 병사"
 
 
 def test_players_gender_and_house_weapons_are_used():
@@ -215,3 +215,22 @@ def test_another_heard_language_is_named_with_an_example():
     example = Event("try_saying", actor=CAT, target=FROG)
     assert "по-корейски" in Game(lang="ru", heard_lang="ko").tell(example).text
     assert len(Game(lang="ru", heard_lang="ru").tell(example).lines) == 1
+
+
+def test_english_has_articles_for_common_nouns_only():
+    table = read_table("skirmish", "soldier:Rex,soldier:tiger,soldier,sniper", "soldier,sniper", "en")
+    assert [Names("en", table).spoken_unit(figure.id).text for figure in table.army("red")] == [
+        "Rex", "the tiger", "soldier three", "the red sniper",
+    ]  # fmt: skip
+    told = Game()
+    assert "One more, Cat." in {told.tell(Event("action_left", actor=CAT)).text for _ in range(30)}
+
+
+def test_an_undo_says_what_was_taken_back():
+    assert "head start" in Game().tell(Event("undone", about=(Event("head_start", "red"),))).lines[0].text
+
+
+def test_a_roll_off_says_what_it_is_for():
+    die = Event("asked", "red", detail="die", name="roll_off")
+    assert Game().tell(die).keys == ["asked-die-roll_off"]
+    assert Game().tell(Event("rematch"), die).keys == ["rematch", "asked-die-start-skirmish"]

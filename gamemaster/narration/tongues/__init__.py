@@ -27,8 +27,8 @@ class Tongue(Protocol):
 
     def number(self, value: int, form: str | None) -> str: ...
 
-    def join(self, before: str, word: str, after: str) -> tuple[str, str]:
-        """The line's own text on both sides of a word, fitted to the word's sounds."""
+    def join(self, before: str, word: str, after: str) -> tuple[str, str, str]:
+        """A word and the line's own text on both sides of it, fitted to each other."""
 
 
 def tongue(lang: str) -> Tongue:

@@ -1,4 +1,4 @@
-"""English in a line. Figures are called as in a picture book: "Tiger shoots Red Sniper"."""
+"""English in a line. A name in small letters is a common noun: "Rex shoots the tiger"."""
 
 import re
 from collections.abc import Sequence
@@ -9,15 +9,28 @@ from gamemaster.narration.tongues import Noun, listed
 
 def label(noun: Noun, number: int | None, colour: str | None, spoken: bool) -> Noun:
     numeral = None if number is None else en.number(number) if spoken else str(number)
-    words = " ".join(filter(None, (colour, noun.text, numeral))).split(" ")
-    small = ("of", "the", "in", "and")
-    return Noun(" ".join(w if at and w in small else w[:1].upper() + w[1:] for at, w in enumerate(words)))
+    words = " ".join(filter(None, (colour, noun.text, numeral)))
+    if not spoken:
+        return Noun(_titled(words))
+    is_common_noun = noun.text.islower() and not re.match(r"(the|mr|mrs|miss|sir|captain)\b", noun.text)
+    return Noun(f"the {words}" if is_common_noun and number is None else words)
+
+
+def _titled(text: str) -> str:
+    small = ("of", "the", "in", "and", "or")
+    return " ".join(w if at and w in small else w[:1].upper() + w[1:] for at, w in enumerate(text.split(" ")))
+
+
+def _bare(text: str) -> str:
+    """As a toy is called to its face, or after an adjective: "Well done, Tiger"."""
+    return _titled(re.sub(r"(^|, | and | or )the ", r"\1", text))
 
 
 def nouns(nouns: Sequence[Noun], either: bool, form: str | None) -> str:
-    if form is None:
-        return listed([noun.text for noun in nouns], "or" if either else "and")
-    one, several = form.split("|")
+    if form in (None, "bare"):
+        text = listed([noun.text for noun in nouns], "or" if either else "and")
+        return _bare(text) if form else text
+    one, several = str(form).split("|")
     return several if len(nouns) > 1 and not either else one
 
 
@@ -32,6 +45,8 @@ def number(value: int, form: str | None) -> str:
     return f"{en.number(value)} {one if value == 1 else several or one + 's'}"
 
 
-def join(before: str, word: str, after: str) -> tuple[str, str]:
+def join(before: str, word: str, after: str) -> tuple[str, str, str]:
+    if before.endswith(", ") and after.startswith((".", "!", "?")) and word.startswith("the "):
+        word = _bare(word)
     article = en.with_article(word).split()[0]
-    return re.sub(r"\b([Aa])n? $", rf"\1{article[1:]} ", before), after
+    return re.sub(r"\b([Aa])n? $", rf"\1{article[1:]} ", before), word, after

@@ -12,8 +12,8 @@ _PARTICLE = re.compile(r"([가-힣]+)(?:/[가-힣]+|\([가-힣]+\))?")
 
 
 def label(noun: Noun, number: int | None, colour: str | None, spoken: bool) -> Noun:
-    # A synthesiser reads 2번 as 두 번, "twice".
-    numeral = None if number is None else f"{ko.sino(number) if spoken else number}번"
+    # Aloud, 일 번 and 이 번 are hard to tell apart, and the second also means "this time".
+    numeral = None if number is None else ko.ordinal(number) if spoken else f"{number}번"
     return Noun(" ".join(filter(None, (colour, numeral, noun.text))))
 
 
@@ -40,12 +40,12 @@ def number(value: int, form: str | None) -> str:
     return ko.counted(value, form)
 
 
-def join(before: str, word: str, after: str) -> tuple[str, str]:
+def join(before: str, word: str, after: str) -> tuple[str, str, str]:
     written = _PARTICLE.match(after)
     if not written:
-        return before, after
+        return before, word, after
     for tail in ("", "는", "도", "만", "은"):
         stem = written[1].removesuffix(tail)
         if stem in _PAIRS and stem + tail == written[1]:
-            return before, ko.particle(word, _PAIRS[stem]) + tail + after[written.end() :]
-    return before, after
+            return before, word, ko.particle(word, _PAIRS[stem]) + tail + after[written.end() :]
+    return before, word, after

@@ -49,8 +49,8 @@ def number(value: int, form: str | None) -> str:
     return ru.number(value, case=form) if form in ru.CASES else ru.counted(value, form)
 
 
-def join(before: str, word: str, after: str) -> tuple[str, str]:
+def join(before: str, word: str, after: str) -> tuple[str, str, str]:
     def fitted(match: re.Match[str]) -> str:
         return ru.with_preposition(match[1], word).split()[0] + " "
 
-    return re.sub(r"(?<![\w-])([вскоВСКО]) $", fitted, before), after
+    return re.sub(r"(?<![\w-])([вскоВСКО]) $", fitted, before), word, after
