@@ -29,6 +29,8 @@ def read_actions(sentence: Sentence, scene: Scene) -> tuple[Command, ...]:
         commands += [] if clause.is_dropped else found
     if _is_taken_back(clauses[-1]) or len(commands) > _MOST_ACTIONS:
         return ()
+    if any(clause.is_dropped for clause in clauses) and not any(each.actor or each.target for each in commands):
+        return ()
     # "Move and shoot the robot with the sniper": an actor named once is the actor of all.
     actors = {command.actor for command in commands} - {None}
     if len(actors) == 1:
@@ -170,11 +172,13 @@ def _is_meant(clause: Clause, intent: str, roles: Roles, scene: Scene, before: C
 
 
 def _is_remark_on_the_other_side(clause: Clause, actor: Noun, intent: str, scene: Scene) -> bool:
-    """In the skirmish, a toy whose turn it is not is more often talked about than ordered. Only plain words order it."""
+    """In the skirmish, a toy out of turn is more often talked about than ordered. Only plain words order it."""
     if scene.is_fury or not actor.naming.figures or actor.may_be_of(scene.side_to_act):
         return False
     words, ways = clause.words, clause.words.labels("way")
     if words.all(*UNKNOWN) or actor.mark == "topic" or None in words.labels("manner") or "measured" in ways:
+        return True
+    if "urge" in words.labels("action"):
         return True
     return intent == "move" and not (ways or words.all("place") or (clause.verb and is_clear(clause.verb)))
 

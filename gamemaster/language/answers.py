@@ -1,5 +1,7 @@
 """Short answers and corrections, which mean something only after a question or an action."""
 
+from itertools import pairwise
+
 from gamemaster.language.clauses import PLACE_MARKS, corrected
 from gamemaster.language.lexer import Lexer, Token
 from gamemaster.language.roles import role_by_mark
@@ -28,17 +30,15 @@ def read_die(lexer: Lexer, scene: Scene) -> Command | None:
     unknown = [rule for rule in rules if rule not in DIE_RULES]
     if unknown and ("fell" not in rules or len(unknown) > _MOST_REMARKS or {"noun", "veto"} & set(unknown)):
         return None
+    if any(first == "face" and second in ("predicate", "adjective") for first, second in pairwise(rules)):
+        return None  # the number counts something else
     is_awaited = scene.context.awaiting == "die"
     if "face" not in rules:
         is_handed_over = "roll" in rules and not unknown and "negation" not in rules
         return Command("roll") if is_awaited and is_handed_over else None
     faces, denied = _standing_faces(tokens, lexer)
     values = [face.number or 0 for face in faces]
-    # Pips are counted from one, and the total is often said again.
-    distinct = list(dict.fromkeys(values))
-    if not values or (
-        len(distinct) > 1 and (distinct != list(range(1, len(distinct) + 1)) or values[-1] != distinct[-1])
-    ):
+    if len(set(values)) != 1 and not _is_a_count(values):
         return None
     last = scene.context.last
     if last and last.intent in ("roll", "correct") and last.value is not None:
@@ -46,6 +46,12 @@ def read_die(lexer: Lexer, scene: Scene) -> Command | None:
         if (opening or last.value in denied) and values[-1] != last.value:
             return Command("correct", value=values[-1])
     return Command("roll", value=values[-1]) if is_awaited else None
+
+
+def _is_a_count(values: list[int]) -> bool:
+    """Pips are counted from one, and the total is often said again."""
+    distinct = list(dict.fromkeys(values))
+    return bool(values) and distinct == list(range(1, len(distinct) + 1)) and values[-1] == distinct[-1]
 
 
 def _standing_faces(tokens: list[Token], lexer: Lexer) -> tuple[list[Token], list[int | None]]:
@@ -65,7 +71,7 @@ def _standing_faces(tokens: list[Token], lexer: Lexer) -> tuple[list[Token], lis
             faces = []
     # Korean 오 is five, but also "oh". It counts only as the whole answer, or when said to have come up.
     plain = [face for face in faces if not lexer.could_be(face, "die_aside")]
-    if plain and [face.number for face in faces] != list(range(1, len(faces) + 1)):
+    if plain and not _is_a_count([face.number or 0 for face in faces]):
         return plain, denied
     is_cheer = faces and not plain and tokens[-1] is not faces[-1] and all(token.rule != "fell" for token in tokens)
     return [] if is_cheer else faces, denied

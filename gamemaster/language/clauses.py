@@ -81,6 +81,7 @@ def _without_lead_ins(items: list[Item]) -> list[Item]:
         earlier = items[: items.index(following)]
         stands_alone = any(_is(item, "way", "place", "then", "fix") for item in earlier)
         is_weak = verb.label in ("urge", "grab") or (verb.label == "go" and "linking" not in verb.tags)
+        is_weak |= verb.label == "bang" and intent_of(following) == "move" and len(Sentence(tuple(items)).nouns) == 1
         if is_weak and not stands_alone and "negated" not in verb.tags | following.tags:
             items.remove(verb)
     return items

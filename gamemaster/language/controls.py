@@ -17,7 +17,7 @@ from gamemaster.rules.table import Side, other
 CONTROLS = (
     *("rule", "real_dice", "head_start", "gender", "set_health", "revive", "bedtime", "redo", "undo", "remove"),
     *("allow", "reroll", "dispute", "go_to", "next_round", "hand_over", "pass", "stop", "pause", "new_game"),
-    *("rematch", "voice", "reach", "still_to_act", "phase", "options", "whose_turn", "repeat", "status", "why", "help"),
+    *("rematch", "voice", "reach", "still_to_act", "phase", "whose_turn", "repeat", "status", "help", "options", "why"),
 )
 FURY_ONLY = frozenset({"go_to", "next_round"})
 HINTS = frozenset({"cue", "reason"})
@@ -54,7 +54,7 @@ def read_control(sentence: Sentence, scene: Scene) -> Command | None:
 def _implied_hints(intent: str, sentence: Sentence, scene: Scene) -> set[str]:
     """Any question word is a cue for a question, and a "no" is a reason to undo. In set-up, "wrong" is enough."""
     if intent in HARMLESS:
-        return {"cue"} if "ask" in sentence.labels("veto") else set()
+        return {"cue"} if {"ask", "alone"} & sentence.labels("veto", *HARMLESS) else set()
     if intent != "undo":
         return set()
     return ({"reason"} if sentence.all("fix") else set()) | ({"cue"} if scene.context.stage == "setup" else set())
@@ -76,47 +76,59 @@ def side_in(phrase: Token) -> Side | None:
 def _is_meant(sentence: Sentence, phrase: Token, labels: set[str | None]) -> bool:
     if _is_negated(sentence, phrase) or not _has_room_for_units(sentence, phrase, labels):
         return False
-    is_question, is_sure = phrase.rule in HARMLESS, "sure" in labels and not phrase.tags & {"linking", "loose"}
-    rivals = [word for word in sentence.all(*CONTROLS) if word.rule != phrase.rule and word.label not in HINTS]
-    # "Whose turn is it, pass?" only asks.
-    if not is_question and not is_sure and any(word.rule in HARMLESS for word in rivals):
-        return False
-    company = sentence.all(*_HARMLESS_COMPANY)
-    others = [item for item in sentence.items if isinstance(item, Token) and item not in company]
-    if phrase.rule == "pass" or is_sure:  # "we won't shoot, pass"
-        others = [word for word in others if "negated" not in word.tags]
     if labels == {"alone"}:
         return not sentence.nouns and sentence.has_only(phrase.rule, "fix", "then")
-    if is_question:
-        return _is_asked([word for word in others if word.label != "ask"], is_sure or labels <= HINTS)
-    if labels <= HINTS and phrase.rule == "pause":  # "wait, we'll pop to the toilet"
-        return len(others) <= 1 and all(word.rule in ("action", "predicate", "past", "remark") for word in others)
-    is_explained = "reason" in labels and bool(labels - HINTS)
-    if not others or not (is_explained or is_sure) or len(others) > _MOST_UNKNOWN_WORDS:
-        return not others
+    company = sentence.all(*_HARMLESS_COMPANY)
+    others = [item for item in sentence.items if isinstance(item, Token) and item not in company]
+    if phrase.rule in HARMLESS:
+        return _is_asked(phrase, [word for word in others if word.label != "ask"])
+    is_sure = "sure" in labels and not phrase.tags & {"linking", "loose"}
+    # "What is undo?" and "whose turn is it, pass?" only ask.
+    questions = {word.label for word in sentence.all(*HARMLESS)} - HINTS
+    if "alone" in questions or (questions and not is_sure):
+        return False
+    if phrase.rule == "pass" or is_sure:  # "we won't shoot, pass"
+        others = [word for word in others if "negated" not in word.tags]
+    if is_sure:
+        others = _after_the_excuse(others, phrase)
+    return not others or _is_ordered(phrase, others, labels, is_sure)
+
+
+def _after_the_excuse(others: list[Token], phrase: Token) -> list[Token]:
+    """Leaves out a finished remark before the phrase, as in "the baby woke up, pause"."""
+    before = [word for word in others if word.end <= phrase.start]
+    harmless = (None, "home") if phrase.rule == "pause" else (None,)
+    is_finished = len(before) > 1 and before[-1].rule == "past" and phrase.rule != "undo"
+    return others[len(before) :] if is_finished and all(word.label in harmless for word in before) else others
+
+
+def _is_ordered(phrase: Token, others: list[Token], labels: set[str | None], is_sure: bool) -> bool:
+    """Whether a phrase that changes the game still stands beside these other words."""
+    if labels <= HINTS:  # "wait, we'll pop to the toilet"
+        return (
+            len(others) == 1 and others[0].rule in ("action", "predicate", "past", "remark") and phrase.rule != "pass"
+        )
+    is_explained = "reason" in labels
+    if not (is_explained or is_sure) or len(others) > _MOST_UNKNOWN_WORDS:
+        return False
     # A verb straight after the phrase is about it: "취소 했어", «пауза закончилась».
-    if not is_explained and any(word.rule == "action" or _governs(word, phrase) for word in others):
+    is_governed = any(word.start == phrase.end and word.rule in ("past", "predicate") for word in others)
+    if not is_explained and (is_governed or any(word.rule == "action" for word in others)):
         return False
-    vetoes = {word.label for word in others if word.rule == "veto"}
-    if vetoes - ({"later", "wish"} if phrase.rule in ("pause", "pass") else {"wish"} if is_explained else set()):
-        return False
-    if "wish" in vetoes and not is_explained:
+    allowed = {"later"} if phrase.rule in ("pause", "pass") else set()
+    if {word.label for word in others if word.rule == "veto"} - allowed - ({"wish"} if is_explained else set()):
         return False
     # An unknown noun is most likely what is really to be cancelled, skipped or paused.
-    return not sentence.all("noun") or (phrase.rule == "pause" and is_explained)
+    return all(word.rule != "noun" for word in others) or (phrase.rule == "pause" and is_explained)
 
 
-def _governs(word: Token, phrase: Token) -> bool:
-    return word.start == phrase.end and word.rule in ("past", "predicate")
-
-
-def _is_asked(others: list[Token], is_sure: bool) -> bool:
+def _is_asked(phrase: Token, others: list[Token]) -> bool:
     """A question changes nothing, so it may have more odd words than an order. It must still be about the game."""
-    if any(word.rule in ("noun", "action") or word.label in ("if", "home", "never", "later") for word in others):
+    if any(word.rule == "noun" or word.label in ("if", "home", "never", "later") for word in others):
         return False
-    if is_sure:
-        return len(others) <= _MOST_UNKNOWN_WORDS
-    return len(others) <= 1 and all(word.rule == "remark" or word.label in ("remark", "memory") for word in others)
+    if any(word.rule in ("action", "place") for word in others):
+        return phrase.rule in ("whose_turn", "repeat") and len(others) == 1 and phrase.label not in HINTS
+    return len(others) <= _MOST_UNKNOWN_WORDS
 
 
 def _has_room_for_units(sentence: Sentence, phrase: Token, labels: set[str | None]) -> bool:
@@ -136,7 +148,8 @@ def _is_negated(sentence: Sentence, phrase: Token) -> bool:
     items = list(sentence.items)
     place = items.index(phrase)
     neighbours = [word for word in items[max(place - 1, 0) : place + 2] if isinstance(word, Token)]
-    return any(word.rule in ("negation", "instead") for word in neighbours)
+    is_question = "ask" in sentence.labels("veto") and phrase.rule in HARMLESS  # "isn't it my turn?"
+    return not is_question and any(word.rule in ("negation", "instead") for word in neighbours)
 
 
 def _command(phrase: Token, sentence: Sentence, scene: Scene) -> Command | None:

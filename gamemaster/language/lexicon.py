@@ -98,6 +98,10 @@ def _nicknames(lang: str, name: str) -> Iterator[tuple[str, Tags]]:
         yield from inflection.pet_forms(word).items()
 
 
+def answers_to(lang: str, name: str, word: str) -> bool:
+    return any(form == word for form, _ in _nicknames(lang, name))
+
+
 def is_usual_name(lang: str, word: str) -> bool:
     return any(word in family for family in _families(lang))
 

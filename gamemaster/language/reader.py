@@ -6,7 +6,7 @@ from gamemaster.language.context import Reading
 from gamemaster.language.controls import CONTROLS, FURY_ONLY, HINTS, read_control, side_in
 from gamemaster.language.lexer import Lexer, Token
 from gamemaster.language.sentence import UNKNOWN, Scene, Sentence, parse
-from gamemaster.rules.commands import ATTACKS, NEEDS_ACTOR, NEEDS_TARGET, Command
+from gamemaster.rules.commands import ATTACKS, HARMLESS, NEEDS_ACTOR, NEEDS_TARGET, Command
 
 _PAUSE_RULES = ("resume", "filler", "person", "then")
 _SMALL_WORDS = ("fix", "then", "instead", "negation", "preposition", "person", "filler", "aside", "veto")
@@ -35,11 +35,11 @@ def read(lexer: Lexer, scene: Scene) -> Reading:
     if context.stage == "setup" and (step := setup.read_step(lexer)):
         return _reading(step)
     reading = _read_play(lexer, scene)
-    if reading.commands:
+    if any(command.intent not in HARMLESS for command in reading.commands):
         return reading
     if context.stage == "setup" and (commands := setup.read_naming(lexer, scene)):
         return _reading(*commands)
-    if context.awaiting == "name" and (name := setup.read_name(lexer, scene)):
+    if context.awaiting == "name" and not reading.commands and (name := setup.read_name(lexer, scene)):
         return _reading(name)
     return reading
 

@@ -65,7 +65,7 @@ class Scene:
 @dataclass(frozen=True)
 class Noun:
     naming: Naming
-    # subject, topic, object, at, with, toward, near, from or and: from a preposition, a particle or a case. None if unmarked.
+    # What its preposition, particle or case says: subject, topic, object, at, with, toward, near, from or and.
     mark: str | None = None
     is_negated: bool = False
     particle: Token | None = None

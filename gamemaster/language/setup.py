@@ -7,12 +7,13 @@ from gamemaster.language.controls import side_in
 from gamemaster.language.lexer import Lexer, Token
 from gamemaster.language.lexicon import is_usual_name
 from gamemaster.language.sentence import Scene
-from gamemaster.language.text import prepare
+from gamemaster.language.text import words_of
 from gamemaster.language.units import meaning_of
 from gamemaster.rules.commands import Command, Intent
 
 STEPS = ("same_as_before", "start", "done", "choose_side")
 NAMING = ("enlist", "plays", "extra_figure")
+_WORDS_IN_A_BARE_NAME = 2
 _COMPANY = ("filler", "then", "fix")
 _NEVER_IN_A_NAME = ("veto", "negation", "pronoun", "then", "fix", "owner", "instead")
 _KINDS = {
@@ -33,30 +34,64 @@ def read_step(lexer: Lexer) -> Command | None:
 
 
 def read_naming(lexer: Lexer, scene: Scene) -> tuple[Command, ...]:
-    commands = []
+    commands: list[Command] = []
     for phrase in _phrases(lexer, NAMING):
-        name = _name_in(phrase, lexer, scene)
-        if name is None and phrase.find("new_name"):
+        names = [_name(words, phrase, lexer, scene) for words in phrase.find("new_name")]
+        # Unless toys are being asked for, a lone "sniper" is more likely the start of a shot.
+        if None in names or (phrase.label == "bare" and scene.context.awaiting != "name" and not commands):
             return ()
+        side = side_in(phrase)
         if phrase.rule == "plays":
-            commands.append(Command("player", name=name, side=side_in(phrase)))
+            commands.append(Command("player", name=names[0], side=side))
         elif phrase.rule == "extra_figure":
-            commands.append(Command("head_start", side=side_in(phrase), option="figure", name=name))
+            commands.append(Command("head_start", side=side, option="figure", name=names[0]))
         else:
-            commands.append(Command("enlist", name=name, side=side_in(phrase), option=_role(phrase, scene)))
+            toys = _listed(names, lexer.lang) or [None] * min(phrase.number or 1, limits.FIGURES_A_SIDE + 1)
+            commands += [Command("enlist", name=toy, side=side, option=_role(phrase, scene)) for toy in toys]
     return tuple(commands)
 
 
+def _listed(names: list[str | None], lang: str) -> list[str | None]:
+    """Speech has no commas, so in "frog duck and lion" only a list of usual toys can tell that there are three."""
+    listed: list[str | None] = []
+    for name in names:
+        words = (name or "").split()
+        is_list = len(names) > 1 and all(is_usual_name(lang, "".join(words_of(word))) for word in words)
+        listed += [word.strip(",") for word in words] if is_list else [name]
+    return listed
+
+
 def read_name(lexer: Lexer, scene: Scene) -> Command | None:
-    """The answer to "what is it called?"."""
+    """The answer to "what is it called?". Any talk could pass for one, so it must look like a name."""
     phrases = _phrases(lexer, ("called",))
-    name = _name_in(phrases[0], lexer, scene) if len(phrases) == 1 else None
-    return Command("name", name=name) if name else None
+    if len(phrases) != 1:
+        return None
+    (span,) = phrases[0].find("new_name")
+    name, words = _name(span, phrases[0], lexer, scene), _words(span, lexer)
+    if name is None or len(words) > _WORDS_IN_A_BARE_NAME + name.istitle():
+        return None
+    for word in words:
+        letters = lexer.text.letters[word.start : word.end]
+        classes = scene.inflection.classes(letters)
+        is_noun = bool({"NOUN", "ADJECTIVE"} & set(classes if len(words) == 1 else classes[:1]))
+        is_known = any(lexer.could_be(word, rule) for rule in ("kind", "weapon", "colour", "action", "aside"))
+        if (
+            not is_usual_name(lexer.lang, letters)
+            and not (name.istitle() and len(words) > 1)
+            and (is_known or not is_noun)
+        ):
+            return None
+    return Command("name", name=name)
+
+
+def _words(name: Token, lexer: Lexer) -> list[Token]:
+    edges = [name.start, *sorted(edge for edge in lexer.text.breaks if name.start < edge < name.end), name.end]
+    return [Token("word", None, start, end) for start, end in zip(edges, edges[1:], strict=False)]
 
 
 def _role(phrase: Token, scene: Scene) -> str:
     weapons = [meaning_of(weapon) for weapon in phrase.find("weapon")]
-    kinds = [meaning_of(kind) for kind in phrase.find("kind")]
+    kinds = [meaning_of(kind) for kind in phrase.find("kind") + phrase.find("kinds")]
     if not scene.is_fury:
         kinds = kinds or [{"machinegun": "gunner", "rifle": "sniper"}.get(weapons[0], "soldier")]
     elif weapons:
@@ -65,17 +100,13 @@ def _role(phrase: Token, scene: Scene) -> str:
     return _KINDS[scene.table.game].get(kinds[-1], kinds[-1])
 
 
-def _name_in(phrase: Token, lexer: Lexer, scene: Scene) -> str | None:
-    name = next(iter(phrase.find("new_name")), None)
-    if name is None:
-        return None
+def _name(name: Token, phrase: Token, lexer: Lexer, scene: Scene) -> str | None:
     # The 이 of "호랑이야" is part of the name, and that of "공룡이야" is not. Only a list of names can tell.
     is_cut_short = name.end not in lexer.text.breaks and is_usual_name(
         lexer.lang, lexer.text.letters[name.start : name.end + 1]
     )
     written = lexer.text.as_written(name.start, name.end + is_cut_short)
-    spans = [(name.start + start, name.start + end) for start, end in prepare(written).words()]
-    words = [Token("word", None, start, end) for start, end in spans]
+    words = _words(name, lexer)
     if len(written) > limits.NAME_CHARACTERS or all(lexer.could_be(word, "filler") for word in words):
         return None
     # "누가" is "who", not somebody called 누.
