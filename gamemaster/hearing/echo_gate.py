@@ -21,6 +21,7 @@ from gamemaster.hearing.heard import Samples
 
 _VOICE_LEFT = blocks_in(0.08)
 _HELD_BACK = blocks_in(0.7)
+_BETWEEN_SENTENCES = blocks_in(0.3)
 _JITTER = blocks_in(0.06)
 _RINGING = blocks_in(0.3)
 # After the ringing: how long to listen, and how much of that must be a voice.
@@ -33,7 +34,7 @@ _HOLD_SECONDS = 4.0
 _RECOGNISING_SECONDS = 0.7
 # The `likeness` below which a sound counts as a person's. An echo that the canceller has chopped is hard to know,
 # so then a short word, which has nothing else to show for itself, must be very unlike it.
-_UNLIKE_RESTORED, _UNLIKE_LASTING, _UNLIKE_SHORT = 2.2, 1.7, 1.2
+_UNLIKE_WHOLE, _UNLIKE_LASTING, _UNLIKE_SHORT = 2.2, 1.7, 1.2
 
 _SILENCE = np.zeros(BLOCK, np.float32)
 
@@ -52,9 +53,10 @@ class _Held:
 
 @dataclass
 class _Suspect:
-    """A voice that is not yet known to be a person's. All are counts of blocks."""
+    """A voice that is not yet known to be a person's. The numbers count blocks."""
 
     since: int  # its place among the held blocks
+    cut_in: bool  # the narrator had not finished
     voiced: int = 0
     free: int = 0  # since the narrator died away
     free_voiced: int = 0
@@ -100,7 +102,7 @@ class EchoGate:
         if self._suspect:
             return self._weigh(self._suspect, narration, ringing)
         if self.trust and self._voice.stands_out():
-            self._suspect = _Suspect(since=len(self._held))
+            self._suspect = _Suspect(since=len(self._held), cut_in=self._since_narration < _BETWEEN_SENTENCES)
             self._voice.disown()
             self._narration.hold(_HOLD_SECONDS)
             return []
@@ -119,21 +121,33 @@ class EchoGate:
         if not outlasted and suspect.free < _VERDICT:
             return []
         self._suspect = None
-        # Before the verdict, so that what is judged is what would be passed on.
-        restored = self._delay.found and any(self._restore_start(suspect, onset) for onset in _ONSETS)
-        if self._is_narrator(suspect, outlasted, restored):
+        return self._decide(suspect, outlasted)
+
+    def _decide(self, suspect: _Suspect, outlasted: bool) -> list[Samples]:
+        late_echo = self._delay.came_later(_RINGING + suspect.free, self._since_narration - _JITTER)
+        unlike = not late_echo and self._is_unlike_narrator(suspect, outlasted)
+        # Ringing only fades, so a sound that rose after the direct echo is not the narrator's.
+        rose_later = not late_echo and not self._held[max(0, suspect.since - _JITTER)].echoing
+        spoke = outlasted or suspect.voiced >= _VOICE_TO_STOP
+        if not unlike and not rose_later:
             self.trust.leaked()
+        elif suspect.cut_in:
+            self.trust.disturbed(stopped=outlasted)
+        if not (spoke and (unlike or rose_later)):
             self._narration.hold(0)
             return self._silence(keep=0)
-        self.trust.disturbed(stopped=outlasted)
         if outlasted:
             self._narration.interrupt()
-        elif suspect.voiced >= _VOICE_TO_STOP:
-            self._narration.hold(_RECOGNISING_SECONDS)  # one short word: if it is a command, the game cuts in
         else:
-            self._narration.hold(0)
-            return self._silence(keep=0)
-        return self._release(echo_too=True)
+            self._narration.hold(_RECOGNISING_SECONDS)  # one short word: if it is a command, the game cuts in
+        return self._release(echo_too=unlike)
+
+    def _is_unlike_narrator(self, suspect: _Suspect, outlasted: bool) -> bool:
+        if not outlasted and not self.trust:
+            return False
+        # Restored first, so that what is judged is what would be passed on.
+        whole = not self._delay.found or any(self._restore_start(suspect, onset) for onset in _ONSETS)
+        return self._likeness(suspect) < (_UNLIKE_WHOLE if whole else _UNLIKE_LASTING if outlasted else _UNLIKE_SHORT)
 
     def _restore_start(self, suspect: _Suspect, onset: int) -> bool:
         first = max(0, suspect.since - onset)
@@ -143,14 +157,6 @@ class EchoGate:
         for place, block in enumerate([] if restored is None else restored.reshape(-1, BLOCK), first):
             self._held[place] = replace(self._held[place], samples=block)
         return restored is not None
-
-    def _is_narrator(self, suspect: _Suspect, outlasted: bool, restored: bool) -> bool:
-        if self._delay.came_later(_RINGING + suspect.free, self._since_narration - _JITTER):
-            return True
-        if not outlasted and not self.trust:
-            return True
-        limit = _UNLIKE_RESTORED if restored else _UNLIKE_LASTING if outlasted else _UNLIKE_SHORT
-        return self._likeness(suspect) >= limit
 
     def _likeness(self, suspect: _Suspect) -> float:
         stretch = list(self._held)[max(0, suspect.since - blocks_in(0.25)) :]

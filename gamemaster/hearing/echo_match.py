@@ -18,7 +18,10 @@ def blocks_in(seconds: float) -> int:
 def _waveform_match(heard: Samples, played: Samples, whitening: float) -> NDArray[np.floating]:
     """The correlation, from 0 to 1, at each lag in samples. Whitening keeps one loud harmonic from deciding it."""
     size = 1 << len(played).bit_length()
-    spectra = [np.fft.rfft(sound, size) for sound in (heard, played)]
+    # Whitened, a cut edge is a loud click, and would match the edge of any line.
+    place = np.arange(len(heard))
+    faded = heard * np.minimum(1, np.minimum(place, place[::-1]) / BLOCK)
+    spectra = [np.fft.rfft(sound, size) for sound in (faded, played)]
     near, far = (each / (np.abs(each) + np.abs(each).mean() / 20 + 1e-9) ** whitening for each in spectra)
     near[: size // 100] = 0  # hum
     correlation = np.fft.irfft(far * near.conj(), size)[: len(played) - len(heard) + 1]
@@ -58,13 +61,15 @@ class EchoDelay:
     _KEPT = blocks_in(13)
     _EVERY = blocks_in(0.4)
     _CLEAR_PEAK = 0.13
-    _LATE_PEAK = 0.16
+    _LATE_PEAK = 0.18
+    _SURPRISING_PEAK = 0.3
+    _MISSES_TO_FORGET = 12
 
     def __init__(self) -> None:
         self._near: deque[Samples] = deque([np.zeros(BLOCK, np.float32)] * self._KEPT, self._KEPT)
         self._far = self._near.copy()
         self._found: deque[int] = deque(maxlen=3)
-        self._watched = 0
+        self._watched = self._misses = 0
         self._since_narration = self._SPAN
 
     @property
@@ -85,7 +90,7 @@ class EchoDelay:
         return np.concatenate(list(self._far)[-blocks:])
 
     def add(self, near: Samples, far: Samples, narration: bool) -> bool:
-        """Returns True when the echo has appeared or moved."""
+        """Returns True when the echo has appeared, moved or gone."""
         self._near.append(near)
         self._far.append(far)
         self._since_narration = 0 if narration else self._since_narration + 1
@@ -103,16 +108,26 @@ class EchoDelay:
         if not len(late) or late.max() < self._LATE_PEAK:
             return False
         self._found.append(earliest + int(late.argmax()) // BLOCK + 1)
+        self._misses = 0
         return True
 
     def _measure(self) -> bool:
         match = _waveform_match(self.heard(self._WINDOW), self.played(self._SPAN), 1.0)
         # A sentence said twice matches twice, and the echo is the nearer.
         lag = int(np.argmax(match > match.max() * 0.7)) // BLOCK + 1
-        # Repeated words also match a little, so a known delay moves far only for a strong peak.
-        surprising = self._found and lag > self.blocks + self._WHEN_UNHEARD
-        if match.max() < self._CLEAR_PEAK * (2 if surprising else 1):
-            return False
+        # A person who repeats the narrator's words matches a little too, so a far longer delay needs a strong peak.
+        surprising = lag > self.blocks + self._WHEN_UNHEARD
+        if match.max() < (self._SURPRISING_PEAK if surprising else self._CLEAR_PEAK):
+            return self._missed()
         moved = not self._found or abs(lag - self._found[-1]) > 2
         self._found.append(lag)
+        self._misses = 0
         return moved
+
+    def _missed(self) -> bool:
+        """An echo that stays away has gone: headphones were plugged in, or it was never one."""
+        self._misses += self._since_narration == 0
+        if not self._found or self._misses < self._MISSES_TO_FORGET:
+            return False
+        self._found.clear()
+        return True

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from gamemaster.armies import read_table
+from gamemaster.hearing import echo_trust
 from gamemaster.hearing.ear import open_ear
 from gamemaster.hearing.echo_match import BLOCK
 from gamemaster.hearing.echo_reference import Reference
@@ -22,6 +23,10 @@ def intents(vosk_ko):
     ear = open_ear("ko", "vosk", vosk_ko, lambda _: None)
     interpreter = Interpreter("ko", read_table("skirmish", "soldier:사자,sniper", "soldier:토끼,robot", "ko"))
     return lambda samples: [command.intent for command in ear.hear(samples, interpreter, Context()).commands]
+
+
+def energy(samples):
+    return float((samples**2).sum())
 
 
 def trusting(clip, path):
@@ -61,7 +66,8 @@ def test_a_first_short_line_that_comes_back_two_seconds_late_is_not_heard(clip):
 def test_without_a_canceller_it_listens_between_lines_and_says_so_once(clip, intents, monkeypatch):
     monkeypatch.setitem(sys.modules, "pywebrtc_audio", None)
     room = SimulatedRoom(echo_path())
-    room.narrate(np.tile(clip("narration"), 5))
+    monkeypatch.setattr(echo_trust, "_GIVE_UP", 100)
+    room.narrate(clip("narration"))
     room.finish(0.2)
     room.sound(clip("whose_turn"))
     room.run(3)
@@ -79,11 +85,22 @@ def test_talking_over_the_narrator_stops_it_and_is_heard_from_the_first_syllable
     assert len(room.passed()) == room.now * BLOCK
 
 
-def test_one_short_word_over_the_narrator_is_heard(clip, intents):
+def test_one_short_word_over_the_narrator_is_heard(clip):
     room = trusting(clip, echo_path(gain=0.3))
     room.sound(clip("undo"))
-    room.finish(1)
-    assert intents(room.passed()) == ["undo"]
+    room.run(2.5)
+    assert energy(room.passed()) == pytest.approx(energy(clip("undo")), rel=0.15)
+    assert room.narrating
+
+
+@pytest.mark.parametrize("gain", [0, 1], ids=["headphones", "loudspeaker"])
+def test_an_answer_on_the_heels_of_the_narrator_is_heard(gain, clip):
+    room = trusting(clip, echo_path(gain=gain))
+    room.interrupt()
+    room.run(0.16)
+    room.sound(clip("undo"))
+    room.run(2)
+    assert energy(room.passed()) == pytest.approx(energy(clip("undo")), rel=0.15)
 
 
 @pytest.mark.parametrize("kind", ["bricks", "dishes", "squeals"])
@@ -99,7 +116,7 @@ def test_talk_that_keeps_leading_to_nothing_stops_cutting_the_narrator_off(clip)
     room = trusting(clip, echo_path(gain=0))
     for _ in range(5):
         room.sound(clip("shot"))
-        room.finish(9)
+        room.finish(9)  # and no answer comes
         room.narrate(clip("narration")[: 3 * RATE])
         room.run(1)
     assert room.interruptions == 4

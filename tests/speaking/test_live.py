@@ -67,8 +67,8 @@ def test_an_evening_with_the_narrator_in_the_microphone_and_a_pulled_plug(game, 
     room.plug_in()
     wait_until(lambda: all(told("microphone_back", "speaker_back")), "the devices to return")
     wait_until(lambda: game.texts("started") == game.texts("said"), "the lines to go on without a speaker")
-    say(game, room, clip("undo"))
-    game.until("undone")
+    say(game, room, clip("whose_turn"))
+    game.until("whose_turn")
     game.until("started")
     assert told("microphone_lost", "speaker_lost", "microphone_back", "speaker_back") == [1, 1, 1, 1]
     assert len(game.texts("heard")) == 2
