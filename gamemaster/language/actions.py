@@ -121,7 +121,7 @@ def _is_meant(clause: Clause, intent: str, roles: Roles, scene: Scene, before: C
     is_again = "again" in words.labels("manner") and scene.last_action is not None
     if any(noun.is_negated and noun.is_unit for noun in words.nouns):
         return False
-    if any("plural" in token.tags for noun in named for token in noun.naming.tokens):
+    if any("plural" in word.tags and word.rule != "colour" for noun in named for word in noun.naming.tokens):
         return False
     if roles.actor and _is_remark_on_the_other_side(clause, roles.actor, intent, scene):
         return False

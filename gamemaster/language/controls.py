@@ -54,7 +54,7 @@ def read_control(sentence: Sentence, scene: Scene) -> Command | None:
 def _implied_hints(intent: str, sentence: Sentence, scene: Scene) -> set[str]:
     """Any question word is a cue for a question, and a "no" is a reason to undo. In set-up, "wrong" is enough."""
     if intent in HARMLESS:
-        return {"cue"} if {"ask", "alone"} & sentence.labels("veto", *HARMLESS) else set()
+        return {"cue"} if {"ask", "alone", "cue"} & sentence.labels("veto", *HARMLESS) else set()
     if intent != "undo":
         return set()
     return ({"reason"} if sentence.all("fix") else set()) | ({"cue"} if scene.context.stage == "setup" else set())

@@ -81,7 +81,7 @@ def _holds_together(naming: Naming, is_alone: bool) -> bool:
     rules = [token.rule.replace("number", "label") for token in naming.tokens]
     if any(rules.count(rule) > 1 for rule in ("toy", "weapon", "label", "colour", "pronoun")):
         return False
-    if not naming.cases and any(token.tags & CASES for token in naming.tokens):
+    if not naming.cases and any(token.tags & CASES and "plural" not in token.tags for token in naming.tokens):
         return False
     # "호랑이 일 번" is the tiger and somebody's number one, even when the tiger is a number one too.
     if "toy" in rules and "label" in rules[rules.index("toy") :]:
@@ -94,7 +94,9 @@ def _holds_together(naming: Naming, is_alone: bool) -> bool:
 
 
 def _shared_cases(tokens: list[Token]) -> Tags:
-    marked = [token.tags & CASES for token in tokens if token.tags & CASES]
+    # «второму синих» is the blue side's second: the side's name has a case of its own.
+    agreeing = [token for token in tokens if not (token.rule == "colour" and "plural" in token.tags)] or tokens
+    marked = [token.tags & CASES for token in agreeing if token.tags & CASES]
     return frozenset.intersection(*marked) if marked else frozenset()
 
 
