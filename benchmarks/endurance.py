@@ -33,7 +33,7 @@ TALK = (
     "내일 할머니 집에 가자",
 )
 # Toys are moved, strings are laid out, and the narrator is listened to.
-QUIET_SECONDS = (8, 30)
+QUIET_SECONDS = (15, 55)
 TALK_SHARE = 0.35
 _VOICES = ("mbrola:mid", "mbrola:light")
 _TRIES = 3
@@ -64,7 +64,7 @@ def _games(rng: random.Random) -> Iterator[Scripted]:
         state = game.play(game.lay_out(table), Attempt(Command("start", side="red")), roll).state
         sentences, out = [], []
         while not state.board.over:
-            intent = rng.choice(("shoot", "move"))
+            intent = rng.choice(("shoot", "shoot", "move"))
             command = rng.choice([choice for choice in game.choices(state) if choice.intent == intent])
             outcome = game.play(state, Attempt(command), roll)
             state = outcome.state
@@ -129,8 +129,8 @@ def _acted(events: list[Event]) -> bool:
 def measure(quick: bool) -> list[Row]:
     minutes, settled = (5, 3) if quick else (180, 10)
     rng = random.Random(1)
-    # More than can be played: the shortest game takes a minute.
-    games = [scripted for scripted, _ in zip(_games(rng), range(minutes // 2), strict=False)]
+    # More than can be played: no game is over in four minutes.
+    games = [scripted for scripted, _ in zip(_games(rng), range(minutes // 4), strict=False)]
     dice = ",".join(str(die) for scripted in games for die in scripted.dice)
     arguments = [*PLAY, "--red", RED, "--blue", BLUE, "--first", "red", "--dice", dice, "--model", vosk_model()]
     with (

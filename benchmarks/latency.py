@@ -71,8 +71,7 @@ def converse(
                 shot = any(event["event"] == "shot" for event in program.so_far())
                 shots += shot
                 place, tries = (place + 1, 0) if shot or tries + 1 == _TRIES else (place, tries + 1)
-        times = " ".join("-" if answer.word is None else f"{1000 * answer.word:.0f}" for answer in answers)
-        print(f"first words, in ms: {times}", file=sys.stderr, flush=True)
+        print("first words, in ms:", *answers, file=sys.stderr, flush=True)
         return Run(answers, shots, program.peak_megabytes)
 
 

@@ -39,6 +39,8 @@ def measure(quick: bool) -> list[Row]:
     shown = latency.converse(arguments, SKIRMISH, len(without.answers), meanwhile=lambda: _open_page(chromium, port))
     pairs = [(a.word, b.word) for a, b in zip(shown.answers, without.answers, strict=True)]
     added = [1000 * (a - b) for a, b in pairs if a is not None and b is not None]
+    if not added:
+        raise BenchmarkError("no sentence was answered in both runs")
     answer = without.milliseconds("word")
     return [
         Row("first word with a page open", shown.milliseconds("word"), answer, "ms", "no screen"),

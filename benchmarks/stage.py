@@ -27,7 +27,8 @@ _AUDIBLE = 0.002
 # A voice has its pitch down here. The cues have nothing, and effects only start together with a line's first word.
 _VOICE_HERTZ = (70, 450)
 _VOICED = 0.004
-_FINISHED_SECONDS = 0.7
+_FINISHED = round(0.7 * ROOM_RATE)  # the silence that ends an answer
+_EARLY = ROOM_RATE // 4
 _LONGEST_ANSWER_SECONDS = 90
 _CHUNK = ROOM_RATE // 20
 
@@ -38,6 +39,10 @@ class Answer:
 
     sound: float | None
     word: float | None
+    spoilt: bool = False
+
+    def __str__(self) -> str:
+        return "spoilt" if self.spoilt else "unanswered" if self.word is None else f"{1000 * self.word:.0f}"
 
 
 def at_room_rate(sound: Samples, rate: int = RATE) -> Samples:
@@ -80,16 +85,13 @@ class Stage:
             ["parec", *raw, "--device=room.monitor", "--latency-msec=20"], stdout=self._tape, env=self.env
         )
         self._player = subprocess.Popen(
-            ["pacat", *raw, "--device=room", "--latency-msec=200"],
+            ["pacat", *raw, "--device=room", "--latency-msec=300"],
             stdin=subprocess.PIPE,
             env=self.env,
             bufsize=0,
             pipesize=4 * _CHUNK,
         )
         threading.Thread(target=self._feed, daemon=True).start()
-        time.sleep(1.5)
-        # From the very start, the noise alone shows the lag. Later it repeats, and the program may be speaking.
-        self._align(ROOM_RATE // 4, reach=ROOM_RATE)
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -104,26 +106,28 @@ class Stage:
         with self._lock:
             start, self._speech = len(self._played) // 2, at_room_rate(speech)
         end = start + round(spoken_seconds * ROOM_RATE)
-        self._align(start, reach=ROOM_RATE // 2)
         # From a little before the end, since a program may answer before a last soft sound is over.
-        early = ROOM_RATE // 4
+        watched = end - _EARLY
         heard = np.zeros(0, np.float32)
         while first_word(heard) is None and len(heard) < NO_ANSWER_SECONDS * ROOM_RATE:
             time.sleep(0.5)
-            heard = self._own_sound(end - early)
+            heard = self._own_sound(watched, self._taped())
+        # If the program spoke during the sentence, or the room's playback stalled, there is no answer to time.
+        spoilt = first_sound(self._own_sound(start, watched)) is not None
         self.wait_for_silence()
-        heard = self._own_sound(end - early)[: round((NO_ANSWER_SECONDS + 0.5) * ROOM_RATE)]
+        if spoilt:
+            return Answer(None, None, spoilt=True)
         times = (first_sound(heard), first_word(heard))
-        if times[0] is not None and times[0] < 0.02:
-            return Answer(None, None)  # something was sounding already, so this is no answer to time
-        return Answer(*(None if seconds is None else seconds - early / ROOM_RATE for seconds in times))
+        sound, word = (None if seconds is None else seconds - _EARLY / ROOM_RATE for seconds in times)
+        return Answer(sound, word)
 
     def wait_for_silence(self) -> None:
+        """Call it before the first `ask`: it also brings the tape into step."""
         deadline = time.monotonic() + _LONGEST_ANSWER_SECONDS
-        while first_sound(self._own_sound(self._taped() - round(_FINISHED_SECONDS * ROOM_RATE))) is not None:
+        while not self._only_the_room_sounds():
             if time.monotonic() > deadline:
-                raise BenchmarkError("the room never fell silent; on a busy machine its playback loses step")
-            time.sleep(0.1)
+                raise BenchmarkError("the room never fell silent; on a busy machine its playback keeps stalling")
+            time.sleep(0.2)
 
     def _feed(self) -> None:
         assert self._player.stdin
@@ -149,16 +153,23 @@ class Stage:
         with self._lock:
             return np.frombuffer(self._played[2 * start : 2 * end], "<i2") / np.float32(_FULL_SCALE)
 
-    def _own_sound(self, start: int) -> Samples:
-        played = self._from_played(start, self._taped())
+    def _own_sound(self, start: int, end: int) -> Samples:
+        played = self._from_played(start, end)
         return self._from_tape(start + self._lag, start + self._lag + len(played)) - played
 
-    def _align(self, start: int, reach: int) -> None:
-        """Finds half a second of what was played, from `start`, on the tape, within `reach` of the known lag."""
-        end = start + ROOM_RATE // 2
-        virtual_room.wait_until(lambda: self._taped() >= end + reach, "the tape")
-        first = max(0, start + self._lag - reach)
-        tape, played = self._from_tape(first, end + self._lag + reach), self._from_played(start, end)
-        size = 1 << len(tape).bit_length()
-        likeness = np.fft.irfft(np.fft.rfft(tape, size) * np.fft.rfft(played, size).conj())
-        self._lag = first + int(likeness[: len(tape) - len(played)].argmax()) - start
+    def _only_the_room_sounds(self) -> bool:
+        """Looks for the end of the tape in what was played lately. Where it matches, that gives the lag."""
+        start = self._tape.tell() // 2 - _FINISHED
+        first = len(self._played) // 2 - _FINISHED - 2 * ROOM_RATE
+        if min(start, first) < 0:
+            return False
+        tape, played = self._from_tape(start, start + _FINISHED), self._from_played(first, len(self._played) // 2)
+        size = 1 << len(played).bit_length()
+        likeness = np.fft.irfft(np.fft.rfft(played, size) * np.fft.rfft(tape, size).conj())
+        energy = np.cumsum(np.square(played, dtype=np.float64))
+        spans = energy[_FINISHED:] - energy[:-_FINISHED]
+        place = int((2 * likeness[: len(spans)] - spans).argmax())  # the least squared difference
+        if np.abs(tape - played[place : place + _FINISHED]).max() > _AUDIBLE / 4:
+            return False
+        self._lag = start - first - place
+        return True
