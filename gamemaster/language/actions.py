@@ -168,7 +168,11 @@ def _is_meant(clause: Clause, intent: str, roles: Roles, scene: Scene, before: C
         return bool((is_told and sure) or (is_again and named) or (is_foe and verb.label not in ("grab", "crush")))
     if named or before or is_again:
         return True
-    return not words.all("person", "aside", "place") and "linking" not in verb.tags
+    return (
+        not words.all("person", "aside", "place", "then")
+        and None not in words.labels("manner")
+        and "linking" not in verb.tags
+    )
 
 
 def _is_remark_on_the_other_side(clause: Clause, actor: Noun, intent: str, scene: Scene) -> bool:

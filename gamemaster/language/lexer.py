@@ -14,7 +14,7 @@ from gamemaster.language.text import Text
 UNIT_PARTS = frozenset({"toy", "kind", "weapon", "colour", "player", "owner", "label", "number", "pronoun", "title"})
 
 # A phrase costs 1, so a longer one wins. Known words beat a wildcard, which beats leaving a word unknown.
-_PARTICLE, _SPLIT_WORD, _FREE_NAME, _WILDCARD, _UNKNOWN = 0.5, 1.2, 1.5, 4.0, 6.0
+_PARTICLE, _SPLIT_WORD, _FREE_NAME, _WILDCARD, _UNKNOWN = 0.5, 0.9, 1.5, 4.0, 6.0
 # Where words run together, any syllable could be read into a longer word. Only these may be one syllable of it.
 _SHORT_TAILS = frozenset({"particle", "action", "toy", "title", "weapon"})
 _SHORT_HEADS = frozenset({"particle", "negation", "toy", "face", "number", "pronoun", "weapon", "owner"})

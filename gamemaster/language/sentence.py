@@ -110,7 +110,7 @@ class _Phrases(LarkLexer):
 
     def __init__(self, _configuration: Any) -> None: ...
 
-    def lex(self, tokens: list[Token]) -> Iterator[lark.Token]:
+    def lex(self, tokens: list[Token]) -> Iterator[lark.Token]:  # type: ignore[override]
         for index, token in enumerate(tokens):
             yield lark.Token(token.rule.upper() if token.rule in _TERMINALS else "OTHER", str(index))
 
@@ -123,7 +123,7 @@ def _parser() -> lark.Lark:
 def parse(tokens: list[Token], table: Table) -> Sentence | None:
     tokens = [token for token in with_units_spliced(tokens) if token.rule != "filler"]
     try:
-        tree: Any = _parser().parse(tokens)  # type: ignore[arg-type]
+        tree: Any = _parser().parse(tokens)
     except lark.UnexpectedInput:
         return None
     items: list[Item] = []

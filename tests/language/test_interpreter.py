@@ -245,7 +245,11 @@ def test_an_overlong_sentence_is_talk(lang):
     [
         ("en", ["cat bat", "bear bare", "duck buck", "Kitty kiddy"], ["tiger turtle", "wolf fox", "lion rhino"]),
         ("ko", ["개구리 너구리", "오리 우리", "개 게"], ["호랑이 거북이", "토끼 코끼리", "곰 공룡"]),
-        ("ru", ["мышка мишка", "кот кит", "кошка мошка", "ёж еж", "заяц зайка"], ["волк лев", "тигр пингвин", "лиса лягушка"]),
+        (
+            "ru",
+            ["мышка мишка", "кот кит", "кошка мошка", "ёж еж", "заяц зайка"],
+            ["волк лев", "тигр пингвин", "лиса лягушка"],
+        ),
     ],
 )
 def test_names_that_a_listener_would_mix_up_score_high(lang, alike, unlike):
