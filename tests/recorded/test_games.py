@@ -1,0 +1,70 @@
+"""Whole games from one synthetic recording each, through the real command and real recognisers."""
+
+import json
+import tomllib
+from pathlib import Path
+
+import pytest
+import soundfile
+
+GAMES = Path(__file__).parent / "games"
+NAMES = sorted(path.stem for path in GAMES.glob("*.toml"))
+OUTCOMES = {"rolled", "shot", "strike", "moved", "out", "wounded", "refused", "asked", "won"}
+
+
+def read_script(name):
+    return tomllib.loads((GAMES / f"{name}.toml").read_text("utf-8"))
+
+
+def recogniser(name, vosk_ko):
+    if name.endswith("-ru"):
+        return ["--engine", "whisper"]
+    # Only the second opinion can spell a toy's name that no grammar holds.
+    return ["--model", vosk_ko, "--engine", "auto" if name.startswith("evening") else "vosk"]
+
+
+@pytest.fixture
+def play(run_gamemaster):
+    def play(script, *more, text=None):
+        done = run_gamemaster("play", "--json", "--lang", script["lang"], *script["arguments"], *more, text=text)
+        assert done.returncode == 0, done.stderr
+        return [json.loads(line) for line in done.stdout.splitlines()]
+
+    return play
+
+
+def check_ending(events, ends):
+    state = events[-1]
+    assert [event["event"] for event in events if event["event"] in ends["events"]] == ends["events"]
+    assert [unit for unit, facts in state["units"].items() if facts["alive"]] == ends["standing"]
+    assert (state["winner"], state["dice_left"]) == (ends.get("winner"), 0)
+    if "names" in ends:
+        assert [facts["name"].casefold() for facts in state["units"].values()] == ends["names"]
+
+
+def outcomes(events):
+    return [event for event in events if event["event"] in OUTCOMES]
+
+
+def check_narration(path, events):
+    sound, rate = soundfile.read(path)
+    seconds = sound[: len(sound) // rate * rate].reshape(-1, rate)
+    letters = sum(letter.isalpha() for event in events if event["event"] == "said" for letter in event["text"])
+    # People say about 5 Korean syllables or 13 Russian letters a second. Lost lines are faster, and spelling slower.
+    assert 3 < letters / len(seconds) < 20
+    assert (seconds.std(axis=1) > 0.01).mean() > 0.9
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_recorded_game_goes_as_the_typed_one_and_ends_right(name, play, vosk_ko, tmp_path):
+    script = read_script(name)
+    typed = play(script, "--text", "-", "--mute", "--no-save", text="\n".join(line for _, line in script["say"]))
+    check_ending(typed, script["ends"])
+
+    narration = tmp_path / "narration.wav"
+    speech = ["--speak-to", narration] if name.startswith("skirmish") else ["--mute"]
+    heard = play(script, "--audio", GAMES / f"{name}.opus", *recogniser(name, vosk_ko), *speech)
+    assert outcomes(heard) == outcomes(typed), [event["text"] for event in heard if event["event"] == "heard"]
+    check_ending(heard, script["ends"])
+    if "--speak-to" in speech:
+        check_narration(narration, heard)
