@@ -96,7 +96,8 @@ class VirtualRoom:
         """Sounds a file, or samples at RATE, in the room, and returns when it has ended."""
         samples, rate = (sound, RATE) if isinstance(sound, np.ndarray) else soundfile.read(sound, dtype="float32")
         mono = samples if samples.ndim == 1 else samples.mean(axis=1)
-        command = ["paplay", *self._raw(rate), "--device=room", "--latency-msec=200"]
+        # A long buffer, so that a busy machine puts no gaps into the sentence.
+        command = ["paplay", *self._raw(rate), "--device=room", "--latency-msec=4000"]
         subprocess.run(command, input=mono.astype("<f4").tobytes(), env=self.env, check=True)
 
     @contextmanager

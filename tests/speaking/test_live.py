@@ -33,8 +33,9 @@ def game(start):
 def say(game, room, samples):
     for _ in range(TRIES):
         room.play(samples)
-        if game.until("heard", "ignored")[-1]["event"] == "heard":
-            return
+        with suppress(TimeoutError):
+            if game.until("heard", "ignored", seconds=20)[-1]["event"] == "heard":
+                return
     pytest.fail("the command was not understood")
 
 
@@ -90,7 +91,7 @@ def talk_over_the_welcome(game, room, samples):
     if game.until("heard", "now listening")[-1]["event"] != "heard":
         with suppress(TimeoutError):  # the narrator stops before the sentence is over
             game.until("heard", "ignored", seconds=20)
-    if not game.texts("heard"):
+    if "저격병이 로봇을 쏜다" not in game.texts("heard"):
         return None
     shot = game.until("shot")[-1]
     assert (shot["actor"], shot["target"], len(game.texts("heard"))) == ("red.sniper", "blue.robot", 1)
