@@ -29,14 +29,19 @@ class _Clip:
 
 
 class Ear:
-    def __init__(self, lang: str, first: Recogniser, second: "Future[Recogniser | None]") -> None:
+    def __init__(self, lang: str, first: Recogniser, second: "Future[Recogniser]") -> None:
         self.spelling = spelling_of(lang)
         self.first = first
         self._second = second
 
-    def second(self, wait: bool = True) -> Recogniser | None:
-        """Waiting for it to load keeps what is heard from depending on timing."""
-        return self._second.result() if wait or self._second.done() else None
+    @property
+    def loaded(self) -> bool:
+        return self._second.done()
+
+    @property
+    def second(self) -> Recogniser:
+        """The first again, if it is alone. Waits for it to load, so that what is heard does not depend on timing."""
+        return self._second.result()
 
     def hear(self, samples: Samples, interpreter: "Interpreter", context: Context) -> Heard:
         """One whole clip, with all its utterances together."""
@@ -49,10 +54,11 @@ def _whisper(folder: Path, lang: str) -> Recogniser:
     return WhisperOpinion(folder, lang)
 
 
-def _vosk(folder: Path, lang: str) -> Recogniser:
+def _vosk(folder: Path, lang: str, notify: Notify) -> Recogniser:
+    from gamemaster.hearing.vosk_model import VoskModel
     from gamemaster.hearing.vosk_opinion import VoskOpinion
 
-    return VoskOpinion(folder, lang)
+    return VoskOpinion(VoskModel(folder, spelling_of(lang)), notify)
 
 
 def _choose(lang: str, engine: str, model: Path | None, notify: Notify) -> list[Callable[[], Recogniser]]:
@@ -62,7 +68,7 @@ def _choose(lang: str, engine: str, model: Path | None, notify: Notify) -> list[
         raise UserError("hearing.other_engine", path=model, kind=kind, engine=engine)
     vosk = folder if kind == "vosk" else None
     if engine == "vosk":
-        return [partial(_vosk, vosk or store.fetch(f"vosk-{lang}", notify), lang)]
+        return [partial(_vosk, vosk or store.fetch(f"vosk-{lang}", notify), lang, notify)]
     if engine == "auto":
         vosk = vosk or store.obtain(f"vosk-{lang}", notify)
     names = ["whisper-small"] if vosk else ["whisper-base", "whisper-small"]
@@ -75,23 +81,23 @@ def _choose(lang: str, engine: str, model: Path | None, notify: Notify) -> list[
     loaders: list[Callable[[], Recogniser]] = [partial(_whisper, found, lang) for found in whispers if found]
     if engine == "auto" and not (vosk and loaders):
         notify(Message("hearing.vosk_alone" if vosk else "hearing.whisper_alone"))
-    return [partial(_vosk, vosk, lang), *loaders] if vosk else loaders
+    return [partial(_vosk, vosk, lang, notify), *loaders] if vosk else loaders
 
 
 def open_ear(lang: str, engine: str, model: Path | None, notify: Notify, background: bool = False) -> Ear:
     """With `background`, returns as soon as the first recogniser listens, while the second loads behind."""
     load_first, *others = _choose(lang, engine, model, notify)
     first = load_first()
-    second: Future[Recogniser | None] = Future()
+    second: Future[Recogniser] = Future()
 
     def load_second() -> None:
         try:
-            second.set_result(others[0]() if others else None)
+            second.set_result(others[0]() if others else first)
         except UserError as error:
             if not background:
                 raise
             notify(error)
-            second.set_result(None)
+            second.set_result(first)
         except BaseException as error:
             second.set_exception(error)
 

@@ -1,20 +1,17 @@
 """What may be said at this moment of the game, in the forms that the recognisers need."""
 
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import zip_longest
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, lru_cache
+from itertools import permutations
 
 from rapidfuzz.distance import Levenshtein
 
-from gamemaster.hearing.spelling import Spelling, plain
+from gamemaster.hearing.spelling import Spelling, folded, plain
 from gamemaster.language.context import Context, Reading
+from gamemaster.language.interpreter import Interpreter
+from gamemaster.language.listening import wordings
 from gamemaster.rules.commands import Command
 
-if TYPE_CHECKING:
-    from gamemaster.language.interpreter import Interpreter
-
-PROMPT_SHOTS = 6
 WAKE_LIKENESS = 0.75
 
 
@@ -22,13 +19,30 @@ WAKE_LIKENESS = 0.75
 class Repertoire:
     phrases: tuple[str, ...]
     words: frozenset[str]
+    plain: tuple[str, ...]  # the plainest sentence for every shot and move
+
+
+@lru_cache(maxsize=2)
+def _plain_actions(interpreter: Interpreter) -> tuple[str, ...]:
+    """By name and by number, and at friends too: what is legal must not sway what is heard."""
+    table = interpreter.table
+    nameless = replace(table, figures=tuple(replace(figure, name=None) for figure in table.figures))
+    units = [figure.id for figure in table.figures]
+    commands = [Command("move", unit) for unit in units] + [Command("shoot", *pair) for pair in permutations(units, 2)]
+    speakers = (interpreter, Interpreter(interpreter.lang, nameless))
+    return tuple(dict.fromkeys(speaker.say(command).lower() for speaker in speakers for command in commands))
+
+
+@cache
+def _vetoes(lang: str) -> frozenset[str]:
+    return frozenset(words for rule in ("veto", "negation") for words in wordings(lang, rule, None, 50))
 
 
 class Expectation:
     """With a wake word, a sentence that does not begin with it is table talk."""
 
     def __init__(
-        self, interpreter: "Interpreter", context: Context, spelling: Spelling, wake_word: str | None = None
+        self, interpreter: Interpreter, context: Context, spelling: Spelling, wake_word: str | None = None
     ) -> None:
         self.interpreter, self.context, self.spelling = interpreter, context, spelling
         self._wake_word = plain(wake_word or "")
@@ -40,28 +54,37 @@ class Expectation:
         phrases = list(self.interpreter.phrases(self.context))
         if self._wake_word:
             phrases += [self._wake_word, *(f"{self._wake_word} {phrase}" for phrase in phrases)]
-        return Repertoire(tuple(phrases), self.interpreter.vocabulary(self.context) | set(self._wake_word.split()))
+        actions = _plain_actions(self.interpreter)
+        if self.needs_wake_word:
+            actions = tuple(f"{self._wake_word} {action}" for action in actions)
+        return Repertoire(
+            tuple(phrases), self.interpreter.vocabulary(self.context) | {*self._wake_word.split()}, actions
+        )
 
     @property
     def takes_new_names(self) -> bool:
         return self.context.stage == "setup" or self.context.awaiting == "name"
 
     @cached_property
+    def faces(self) -> list[str]:
+        """The usual word for each face of a die, while one is awaited."""
+        values = range(1, 7) if self.context.awaiting == "die" else ()
+        return [word for value in values for word in wordings(self.spelling.lang, "face", f"n{value}")[:1]]
+
+    @cached_property
+    def reports(self) -> list[str]:
+        """The same in whole sentences."""
+        return [self.interpreter.say(Command("roll", value=value)) for value, _ in enumerate(self.faces, 1)]
+
+    @property
     def prompt(self) -> str:
-        """Sentences that name each toy once. They do not depend on what is legal, which must not sway the hearing."""
-        table = self.interpreter.table
-        red, blue = ([figure.id for figure in table.army(side)] for side in ("red", "blue"))
-        commands = []
-        for index, pair in enumerate(zip_longest(red, blue)):
-            actor, target = pair[:: -1 if index % 2 else 1]
-            commands.append(Command("shoot", actor, target) if actor and target else Command("move", actor or target))
-        commands = [*commands[:PROMPT_SHOTS], *(Command("move", unit) for unit in red[-1:])]
-        if self.context.awaiting == "die":
-            commands = [Command("roll", value=value) for value in (3, 6, 1, 4, 2, 5)]
-        sentences = [self.interpreter.say(command) for command in commands]
-        if self._wake_word:
-            sentences[-2:] = [f"{self._wake_word}, {sentence}" for sentence in sentences[-2:]] or [self._wake_word]
-        return " ".join(f"{sentence[:1].upper()}{sentence[1:]}." for sentence in sentences)
+        """A lone number word is too short for Whisper to place. Other talk gets no prompt: Whisper would copy it."""
+        return ", ".join(self.faces) + "." if self.faces else ""
+
+    def drops_veto(self, heard: str, text: str) -> bool:
+        """Whether the text leaves out a word of what was heard that makes a sentence talk, such as "not"."""
+        heard, kept = f" {plain(heard)} ", folded(text)
+        return any(f" {veto} " in heard and folded(veto) not in kept for veto in _vetoes(self.spelling.lang))
 
     def after_wake_word(self, text: str) -> str | None:
         """The rest of the text, or None when it does not begin with the wake word."""
@@ -84,4 +107,4 @@ class Expectation:
             return Reading(fragment=True)
         if rest is None and self.needs_wake_word:
             return Reading()
-        return self.interpreter.read(rest or plain(text), self.context)
+        return self.interpreter.read((rest or plain(text)) + "?" * text.endswith("?"), self.context)

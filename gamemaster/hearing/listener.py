@@ -44,8 +44,8 @@ class _Attempt:
         self.first: Verdict | None = None
         self.final: Verdict | None = None
         ear.first.begin(expectation)
-        if second := ear.second(wait=False):
-            second.begin(expectation)
+        if ear.loaded:
+            ear.second.begin(expectation)
 
     @property
     def too_long(self) -> bool:
@@ -73,10 +73,10 @@ class _Attempt:
     def verdict(self, on_thinking: Callable[[], None] | None = None) -> Verdict:
         if self.final is None:
             self.final = first = self.first_opinion()
-            if not first.sure and (second := self.ear.second()):
-                if first.promising and on_thinking:
+            if not first.sure:
+                if first.promising and on_thinking and self.ear.second is not self.ear.first:
                     on_thinking()
-                self.final = second.opinion(self.samples(), self.expectation, first)
+                self.final = self.ear.second.opinion(self.samples(), self.expectation, first)
         return self.final
 
     def heard(self, verdict: Verdict) -> Heard:
@@ -144,7 +144,7 @@ class Listener:
                 return False
             verdict = attempt.first_opinion()
             if verdict.promising and utterance.pause >= DOUBT:
-                verdict = attempt.verdict(self._on_thinking)
+                attempt.verdict(self._on_thinking)
             return verdict.sure and complete_action(verdict.reading)
         return False
 

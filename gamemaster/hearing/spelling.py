@@ -2,30 +2,54 @@
 
 import re
 import tomllib
-import unicodedata
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
+from gamemaster.language.inflection import inflection_of
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, eq=False)
 class Spelling:
+    lang: str
     script: str
     agglutinative: bool
     filler: list[str]
+    alike: list[str]
+    counters: list[str]
     digits: dict[str, str]
+    near_misses: dict[str, list[str]]
+
+    def spelt_out(self, text: str) -> str:
+        words = {digit: word for word, digit in self.digits.items()}
+        return re.sub(r"\d+", lambda number: words.get(number[0], number[0]), plain(text))
 
     def sounds(self, text: str) -> str:
-        """Roughly one letter a sound: Hangul falls into its jamo, and digits are spelt out."""
-        words = {digit: word for word, digit in self.digits.items()}
-        spelt = re.sub(r"\d+", lambda number: words.get(number[0], number[0]), folded(text))
-        return unicodedata.normalize("NFD", spelt)
+        """Roughly one letter a sound."""
+        return inflection_of(self.lang).sounds(folded(self.spelt_out(text)))
+
+    def fine_sounds(self, text: str) -> str:
+        """Two letters a sound, its family and itself, so that a sound that is alike is only half wrong."""
+        return self.sounds(text).translate(self._families)
+
+    @cached_property
+    def _families(self) -> dict[int, str]:
+        doubled = {code: chr(code) * 2 for code in (*range(0x61, 0x7B), *range(0x430, 0x450), *range(0x1100, 0x1200))}
+        return doubled | {
+            ord(sound): chr(0xE000 + at) + sound for at, family in enumerate(self.alike) for sound in family
+        }
+
+    def as_whisper_writes(self, text: str) -> str:
+        for counter in self.counters:
+            pattern = rf"\b({'|'.join(self.digits)}) (?={counter})"
+            text = re.sub(pattern, lambda number: self.digits[number[1]], text)
+        return plain(text).replace("ё", "е").capitalize() + "."
 
 
 @cache
 def spelling_of(lang: str) -> Spelling:
     data = tomllib.loads((Path(__file__).parent / "languages" / f"{lang}.toml").read_text("utf-8"))
-    return Spelling(data["script"], data["agglutinative"], data["filler"].split(), data["digits"])
+    return Spelling(lang, **{**data, "filler": data["filler"].split()})
 
 
 def folded(text: str) -> str:

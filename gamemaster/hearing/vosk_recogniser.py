@@ -1,6 +1,7 @@
 """Vosk, listening for the game's phrases while the speaker is still talking."""
 
 import json
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -20,26 +21,27 @@ class Transcript:
     text: str
     confidence: float  # of its least certain word
     strays: int  # entries that belong to none of the game's words
-    seconds: float  # how long its words last
 
 
 class VoskRecogniser:
-    """Listens for `phrases` and `words`, or with neither, for anything.
+    """Listens for the phrases, or with none, for anything. One that is listed several times is that much likelier.
 
     A new grammar takes a new recogniser, because `SetGrammar` can abort the process and is absent on macOS.
     """
 
-    def __init__(self, model: VoskModel, phrases: Sequence[str] = (), words: frozenset[str] = frozenset()) -> None:
+    def __init__(self, model: VoskModel, phrases: Sequence[str] = (), filler: bool = True) -> None:
         from vosk import KaldiRecognizer
 
-        in_phrases = {word for phrase in phrases for word in phrase.split()}
-        self._words = {model.entries(word): word for word in [*sorted(words), *sorted(in_phrases)]}
-        self.unspellable = sorted(word for word in in_phrases if not model.entries(word))
-        spelt = [[model.entries(word) for word in phrase.split()] for phrase in [*phrases, *sorted(words - in_phrases)]]
-        grammar = [" ".join(entry for word in phrase for entry in word) for phrase in spelt if phrase and all(phrase)]
+        counts = Counter(phrases)
+        self._words = {model.entries(word): word for phrase in reversed(counts) for word in phrase.split()}
+        grammar = []
+        for phrase, count in counts.items():
+            if all(spelt := [model.entries(word) for word in phrase.split()]):
+                grammar += [" ".join(entry for word in spelt for entry in word)] * count
         self._unknown = model.unknown
-        if grammar:  # an empty one crashes the process
-            grammar += filter(model.knows, [*model.spelling.filler, model.unknown or ""])
+        if phrases and (filler or not grammar):  # an empty grammar crashes the process
+            grammar += [entry for entry in [*model.spelling.filler, model.unknown] if entry and model.knows(entry)]
+        if grammar:
             self._kaldi = KaldiRecognizer(model.model, RATE, json.dumps(grammar, ensure_ascii=False))
         else:
             self._kaldi = KaldiRecognizer(model.model, RATE)
@@ -73,7 +75,7 @@ class VoskRecogniser:
         self._fed, self._entries = 0, []
         words, strays = self._joined(tuple(entry["word"] for entry in entries))
         confidence = min((entry["conf"] for entry in entries), default=0.0)
-        return Transcript(" ".join(words), confidence, strays, sum(entry["end"] - entry["start"] for entry in entries))
+        return Transcript(" ".join(words), confidence, strays)
 
     def _joined(self, entries: tuple[str, ...]) -> tuple[tuple[str, ...], int]:
         """Puts words together again from their entries, leaving the fewest over."""

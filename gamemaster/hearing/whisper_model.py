@@ -2,7 +2,7 @@
 
 import os
 from dataclasses import dataclass, field
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 import ctranslate2
@@ -17,7 +17,7 @@ from gamemaster.hearing.whisper_weights import Weights
 # Whisper was trained on 30 seconds. A shorter window is as much faster, but needs silence after the speech.
 SHORTEST_WINDOW = 4.0
 SILENCE_AFTER = 1.0
-PROMPT_TOKENS = 120
+MOST_REMEMBERED = 5000
 THREADS = min(4, os.cpu_count() or 1)
 
 
@@ -50,7 +50,7 @@ class Tree:
         self.root = Node((), 0.0, [], following[-1])
 
     def expand(self, nodes: list[Node]) -> None:
-        """Finds what may follow each node, in one pass. A parent that is not yet expanded must come before its child."""
+        """Finds what may follow each node, in one pass. An unexpanded parent must come before its child."""
         nodes = [node for node in dict.fromkeys(nodes) if node.following is None]
         if not nodes:
             return
@@ -70,11 +70,16 @@ class Tree:
             for token, child in node.children.items():
                 child.score = node.score + float(row_following[token])
 
-    def scores(self, texts: list[str]) -> list[float]:
-        """The log-probability of each whole text."""
-        paths = [list(accumulate(self.tokens.encode(text), Node.child, initial=self.root)) for text in texts]
-        self.expand([node for path in paths for node in path])
-        return [path[-1].child(self.tokens.end).score for path in paths]
+    def scores(self, texts: list[str], ended: bool = True) -> list[Floats]:
+        """The log-probability of each word of each text, taken as all that was said or only as its start."""
+        spelt = [self.tokens.encode(text) + [self.tokens.end] * ended for text in texts]
+        paths = [list(accumulate(tokens, Node.child, initial=self.root)) for tokens in spelt]
+        self.expand([node for path in paths for node in path[:-1]])
+        breaks = [[node for node, after in pairwise(path) if self.tokens.spaced[after.tokens[-1]]] for path in paths]
+        totals = [
+            [0.0, *(node.score for node in ends[1:]), path[-1].score] for ends, path in zip(breaks, paths, strict=True)
+        ]
+        return [np.diff(each).astype(np.float32) for each in totals]
 
 
 class Whisper:
@@ -91,6 +96,8 @@ class Whisper:
         )
         self._decoder = Decoder(weights, self.tokens.ids, THREADS)
         self._features = FeatureExtractor(feature_size=self._encoder.n_mels)
+        self._silence = self._memory(np.zeros(0, np.float32))
+        self._unheard: dict[tuple[str, str, bool], Floats] = {}
 
     def _memory(self, samples: Samples) -> list[Floats]:
         seconds = min(30.0, max(SHORTEST_WINDOW, len(samples) / RATE + SILENCE_AFTER))
@@ -101,6 +108,18 @@ class Whisper:
 
     def listen(self, samples: Samples, prompt: str) -> Tree:
         """`prompt` is taken for what was said just before, and so makes its words and style likelier."""
-        before = self.tokens.ids[self.tokens.encode(prompt)[-PROMPT_TOKENS:]].tolist()
-        opening = [self.tokens.special("startofprev")] * bool(before) + before + self.tokens.start
-        return Tree(self._decoder, self.tokens, self._memory(samples), opening)
+        return self._tree(self._memory(samples), prompt)
+
+    def unheard(self, texts: list[str], prompt: str, ended: bool = True) -> list[Floats]:
+        """The same scores after silence: how much Whisper expects each word, whatever it hears."""
+        if len(self._unheard) > MOST_REMEMBERED:
+            self._unheard.clear()
+        if new := [text for text in dict.fromkeys(texts) if (prompt, text, ended) not in self._unheard]:
+            scores = self._tree(self._silence, prompt).scores(new, ended)
+            self._unheard.update(((prompt, text, ended), score) for text, score in zip(new, scores, strict=True))
+        return [self._unheard[prompt, text, ended] for text in texts]
+
+    def _tree(self, memory: list[Floats], prompt: str) -> Tree:
+        before = self.tokens.ids[self.tokens.encode(prompt)].tolist()
+        opening = [self.tokens.special("startofprev"), *before] if prompt else []
+        return Tree(self._decoder, self.tokens, memory, opening + self.tokens.start)

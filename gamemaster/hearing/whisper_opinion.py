@@ -5,18 +5,21 @@ from functools import lru_cache
 from pathlib import Path
 
 from gamemaster.hearing.expectation import Expectation, Repertoire
-from gamemaster.hearing.guide import Guide, phrase_guide, word_guide
+from gamemaster.hearing.guide import Guide
+from gamemaster.hearing.candidates import Candidate, Candidates
+from gamemaster.hearing.repair import repairer_of
 from gamemaster.hearing.heard import RATE, Samples
-from gamemaster.hearing.judge import judge
+from gamemaster.hearing.judge import judge, likeliest_command
 from gamemaster.hearing.recogniser import Recogniser
 from gamemaster.hearing.spelling import spelling_of
 from gamemaster.hearing.verdict import Verdict
 from gamemaster.hearing.voice import levelled
 from gamemaster.hearing.whisper_model import Whisper
-from gamemaster.hearing.whisper_search import Candidate, Origin, search
+from gamemaster.hearing.whisper_search import search
 from gamemaster.messages import UserError
 
 TOKENS_A_SECOND = 9
+MARGIN_SECONDS = 0.1
 
 
 class WhisperOpinion(Recogniser):
@@ -26,20 +29,26 @@ class WhisperOpinion(Recogniser):
             self._model = Whisper(folder, lang, self._spelling.script)
         except (RuntimeError, ValueError, LookupError, OSError, struct.error):
             raise UserError("hearing.broken_model", path=folder) from None
-        self._guides = lru_cache(maxsize=3)(self._new_guides)
+        self._last = Verdict()
+        self._guide = lru_cache(maxsize=3)(self._new_guide)
 
-    def _new_guides(self, repertoire: Repertoire) -> dict[Origin, Guide]:
-        return {
-            "phrases": phrase_guide(repertoire.phrases, self._model.tokens, self._spelling),
-            "words": word_guide(repertoire.words, self._model.tokens, self._spelling),
-        }
+    def _new_guide(self, repertoire: Repertoire) -> Guide:
+        return Guide(repertoire.words, self._model.tokens, self._spelling)
 
     def begin(self, expectation: Expectation) -> None:
-        self._guides(expectation.repertoire)
+        self._guide(expectation.repertoire)
+        repairer_of(expectation.repertoire, self._spelling)
 
-    def candidates(self, samples: Samples, expectation: Expectation) -> list[Candidate]:
+    def candidates(self, samples: Samples, expectation: Expectation, hint: str | None = None) -> list[Candidate]:
         tree = self._model.listen(levelled(samples), expectation.prompt)
-        return search(tree, self._guides(expectation.repertoire), 4 + TOKENS_A_SECOND * len(samples) // RATE)
+        searched = search(tree, self._guide(expectation.repertoire), 8 + TOKENS_A_SECOND * len(samples) // RATE)
+        candidates = Candidates(self._model, tree, expectation, searched, len(samples) / RATE - MARGIN_SECONDS)
+        candidates.add_repairs(hint)
+        if best := likeliest_command(candidates.found, expectation):
+            candidates.add_rivals(best)
+        return candidates.found
 
     def opinion(self, samples: Samples, expectation: Expectation, earlier: Verdict | None = None) -> Verdict:
-        return judge(self.candidates(samples, expectation), expectation, len(samples) / RATE)
+        if earlier is None or earlier is not self._last:  # alone, it would only say the same again
+            self._last = judge(self.candidates(samples, expectation, earlier.text if earlier else None), expectation)
+        return self._last

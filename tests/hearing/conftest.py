@@ -1,0 +1,62 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from gamemaster.armies import read_table
+from gamemaster.hearing.ear import open_ear
+from gamemaster.hearing.heard import RATE
+from gamemaster.hearing.listener import Listener
+from gamemaster.hearing.recording import Recording
+from gamemaster.language.context import Context
+from gamemaster.language.interpreter import Interpreter
+
+CLIPS = Path(__file__).parent / "clips"
+ARMIES = {
+    "ko": ("soldier:사자,soldier:토끼,sniper", "soldier:공룡,soldier:펭귄,robot"),
+    "ru": ("soldier:лев,soldier:кот,sniper", "soldier:динозавр,soldier:ёжик,robot"),
+}
+
+
+class Room:
+    """A table, an ear, and a source that knows how far it has been read."""
+
+    def __init__(self, lang, ear):
+        self.lang, self.ear = lang, ear
+        self.interpreter = Interpreter(lang, read_table("skirmish", *ARMIES[lang], lang))
+        self.now = 0.0
+
+    def sound(self, *parts):
+        """Whole numbers are the lines of clips/LANG.toml, and fractions are seconds of silence."""
+        return np.concatenate(
+            [
+                Recording(CLIPS / self.lang / f"{part}.opus").samples()
+                if isinstance(part, int)
+                else np.zeros(int(part * RATE), np.float32)
+                for part in parts
+            ]
+        )
+
+    def blocks(self):
+        for start in range(0, len(self._sound), 320):
+            self.now = (start + 320) / RATE
+            yield self._sound[start : start + 320]
+
+    def listen(self, sound, context=None, **options):
+        self._sound, self.now = sound, 0.0
+        return Listener(self.ear, **options).listen(self, lambda: (self.interpreter, context or Context()))
+
+    def commands(self, sound, context=None, **options):
+        return [command for heard in self.listen(sound, context, **options) for command in heard.commands]
+
+
+@pytest.fixture(scope="package")
+def korean(vosk_ko):
+    """Vosk first, Whisper second."""
+    return Room("ko", open_ear("ko", "auto", vosk_ko, lambda message: None, background=True))
+
+
+@pytest.fixture(scope="package")
+def russian():
+    """A small Whisper first, a larger one second."""
+    return Room("ru", open_ear("ru", "whisper", None, lambda message: None))
