@@ -22,6 +22,9 @@ from gamemaster.hearing.heard import Samples
 _VOICE_LEFT = blocks_in(0.08)
 _HELD_BACK = blocks_in(0.7)
 _BETWEEN_SENTENCES = blocks_in(0.3)
+# A fast sound card's echo can overtake its own reference, which no canceller can handle. So the microphone is
+# analysed this much late; while the narrator is silent it is still passed on at once.
+_HEAD_START = blocks_in(0.1)
 _JITTER = blocks_in(0.06)
 _RINGING = blocks_in(0.3)
 # After the ringing: how long to listen, and how much of that must be a voice.
@@ -79,12 +82,15 @@ class EchoGate:
         self._cancel = _canceller()
         self._delay = EchoDelay()
         self._voice = VoiceWatch()
+        self._newest = deque([_SILENCE] * _HEAD_START)
         self._held: deque[_Held] = deque()
         self._since_narration = EchoDelay.LONGEST + _JITTER + _RINGING
         self._suspect: _Suspect | None = None
 
     def process(self, near: Samples, far: Samples, narration: bool) -> list[Samples]:
         """Takes a block of the microphone and of the loudspeaker, and whether the narrator is in the latter."""
+        self._newest.append(near)
+        near = self._newest.popleft()
         cancelled = self._cancel(near, far)
         if self._delay.add(near, far, narration):
             self.trust.leaked()
@@ -93,7 +99,7 @@ class EchoGate:
         ringing = since_echo < _RINGING
         if not ringing and not self._suspect:
             self.trust.note(False, False)
-            return [*self._open(), near]
+            return self._open(near) if self._held else [self._newest[-1]]
 
         # With headphones there is nothing to cancel, and the canceller would only bite into a person's voice.
         self._held.append(_Held(cancelled if ringing and self._delay.found else near, echoing=since_echo < 0))
@@ -166,23 +172,25 @@ class EchoGate:
         played = self._delay.played(len(stretch) + self._delay.blocks + blocks_in(0.8))
         return likeness(np.concatenate(doubtful)[-len(played) // 2 :], played)
 
-    def _open(self) -> list[Samples]:
+    def _open(self, near: Samples) -> list[Samples]:
         """Even without trust, a person who began as the narrator ended is heard from there."""
-        if not self._held:
-            return []
+        self._held.append(_Held(near, echoing=False))
         levels = [float(held.samples.std()) for held in self._held if not held.echoing]
         third = len(levels) // 3
         # The ringing of the narrator's last syllable fades, and a person does not.
         if not (self._voice.voiced and third and sum(levels[-third:]) > sum(levels[:third]) / 2):
             self._voice.forget()
-            return self._silence(keep=0)
+            return self._caught_up(self._silence(keep=0))
         return self._release(echo_too=False)
 
     def _release(self, echo_too: bool) -> list[Samples]:
         blocks = [held.samples if echo_too or not held.echoing else _SILENCE for held in self._held]
         self._held.clear()
         self._voice.forget()
-        return blocks
+        return self._caught_up(blocks)
+
+    def _caught_up(self, blocks: list[Samples]) -> list[Samples]:
+        return [*blocks, *self._newest][_HEAD_START:]
 
     def _silence(self, keep: int) -> list[Samples]:
         blocks = []
