@@ -178,7 +178,7 @@ class EchoGate:
         levels = [float(held.samples.std()) for held in self._held if not held.echoing]
         third = len(levels) // 3
         # The ringing of the narrator's last syllable fades, and a person does not.
-        if not (self._voice.voiced and third and sum(levels[-third:]) > sum(levels[:third]) / 2):
+        if not (self._voice.voiced and third and max(levels[third:]) > max(levels[:third]) * 0.6):
             self._voice.forget()
             return self._caught_up(self._silence(keep=0))
         return self._release(echo_too=False)

@@ -55,6 +55,6 @@ class Trust:
         """The narrator was held or stopped. When that keeps leading to nothing, it is a television or a dog."""
         self._undisturbed = 0
         self._since_stop = 0 if stopped else _ANSWER_WITHIN
-        self._strikes += 1
+        self._strikes += 1 if stopped else 2  # a sound that does not last is seldom meant for the game
         if self._strikes > _STRIKES:
             self._strikes, self._owed = _STRIKES - 1, _REST

@@ -63,7 +63,7 @@ def test_a_first_short_line_that_comes_back_two_seconds_late_is_not_heard(clip):
     assert room.passed().std() < 0.002
 
 
-def test_without_a_canceller_it_listens_between_lines_and_says_so_once(clip, intents, monkeypatch):
+def test_without_a_canceller_it_listens_between_lines_and_says_so_once(clip, monkeypatch):
     monkeypatch.setitem(sys.modules, "pywebrtc_audio", None)
     room = SimulatedRoom(echo_path())
     monkeypatch.setattr(echo_trust, "_GIVE_UP", 100)
@@ -71,7 +71,8 @@ def test_without_a_canceller_it_listens_between_lines_and_says_so_once(clip, int
     room.finish(0.2)
     room.sound(clip("whose_turn"))
     room.run(3)
-    assert (intents(room.passed()), room.holds, room.give_ups) == (["whose_turn"], 0, 1)
+    assert energy(room.passed()) == pytest.approx(energy(clip("whose_turn")), rel=0.02)
+    assert (room.holds, room.give_ups) == (0, 1)
 
 
 @pytest.mark.parametrize("gain", [0, 0.5], ids=["headphones", "loudspeaker"])
