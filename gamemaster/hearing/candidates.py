@@ -7,7 +7,7 @@ from rapidfuzz.distance import Levenshtein
 
 from gamemaster.hearing.expectation import Expectation
 from gamemaster.hearing.repair import Makeup, repairer_of
-from gamemaster.hearing.spelling import plain
+from gamemaster.hearing.spelling import folded, plain
 from gamemaster.hearing.whisper_model import Tree, Whisper
 
 # The share of its sounds in which a sentence may differ from the free text and still be worth scoring.
@@ -62,9 +62,7 @@ class Candidates:
             farthest = FARTHEST_IF_GARBLED if self._free_score < GARBLED_SCORE else FARTHEST
             if self._repairer.distance_to_plain(self._free) < farthest:
                 texts += self._plain_actions()
-            texts += self._one_a_meaning(
-                filter(self._commands, self._repairer.respellings(self._free)), FROM_RESPELLING
-            )
+            texts += self._one_a_meaning(filter(self._commands, self._respellings()), FROM_RESPELLING)
             count = FROM_PHRASES_IF_SHORT if self._is_short else FROM_PHRASES
             texts += self._one_a_meaning(self._repairer.nearest_phrases(self._free, 5 * count), count)
             texts += filter(self._is_near, [hint] if hint and self._commands(hint) else [])
@@ -84,7 +82,7 @@ class Candidates:
             others = [figure.id for figure in interpreter.table.figures if (figure.id,) != mention.units]
             swapped = sorted((interpreter.swap(text, mention, unit) for unit in others), key=self._distance)
             rivals += [each for each in swapped[:RIVALS_A_UNIT] if self._distance(each) <= best.distance + CLOSE_SOUNDS]
-        self._add(rivals)
+        self._add(rivals + self._expectation.negated(text))
 
     def _plain_actions(self) -> list[str]:
         """Searches the plain shots and moves word by word, by how much likelier the sound makes each."""
@@ -99,6 +97,12 @@ class Candidates:
             whole |= {text: gain for text, gain in gains.items() if text.endswith(".")}
             starts = [text for text in _best(gains, PLAIN_BEHIND) if text not in whole][:PLAIN_WIDTH]
         return _best(whole, 2 * PLAIN_BEHIND)[:FROM_PLAIN]
+
+    def _respellings(self) -> list[str]:
+        """Nicknames are not among the known words, so whatever already names a unit may stay."""
+        text = plain(self._free)
+        named = " ".join(text[each.start : each.end] for each in self._expectation.interpreter.mentions(text))
+        return self._repairer.respellings(text, frozenset(map(folded, named.split())))
 
     def _commands(self, text: str) -> bool:
         return bool(self._expectation.read(text).commands)

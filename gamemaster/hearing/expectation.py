@@ -86,6 +86,16 @@ class Expectation:
         heard, kept = f" {plain(heard)} ", folded(text)
         return any(f" {veto} " in heard and folded(veto) not in kept for veto in _vetoes(self.spelling.lang))
 
+    def negated(self, text: str) -> list[str]:
+        """The text with "not" in the place of each short word that sounds almost like it."""
+        words, sounds = text.split(), self.spelling.sounds
+        return [
+            " ".join([*words[:at], negation, *words[at + 1 :]])
+            for negation in wordings(self.spelling.lang, "negation")
+            for at, word in enumerate(words)
+            if word != negation and len(sounds(word)) > 1 and Levenshtein.distance(sounds(word), sounds(negation)) <= 1
+        ]
+
     def after_wake_word(self, text: str) -> str | None:
         """The rest of the text, or None when it does not begin with the wake word."""
         words, wanted = plain(text).split(), self.spelling.sounds(self._wake_word)

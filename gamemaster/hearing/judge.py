@@ -31,6 +31,8 @@ WEIGHTS = {
 LEAD, GRAVE_LEAD, PART_LEAD = 0.4, 0.8, 0.8
 # Over a name that is one sound longer, which is easily lost: 이 번 may have been 일 번, but seldom the other way round.
 LOST_SOUND_LEAD = 2.2
+# In log-probability, over the same sentence with a "not" that sounds much like one of its words.
+NEGATION_LEAD = 3.0
 # To do without a second opinion.
 SURE_LEAD, SURE_APART = 3.0, 0.2
 SURE_TALK_SOUNDS, SURE_TALK_SCORE_A_SOUND = 24, -0.25
@@ -119,7 +121,13 @@ def judge(found: list[Candidate], expectation: Expectation) -> Verdict:
     agreed = common_ground(
         reading, [expectation.read(rival.text) for behind, rival in rivals if behind < needed(rival)]
     )
-    if not agreed.commands or top < LEAST_MERIT:
+    may_be_negated = any(
+        each.score > best.score - NEGATION_LEAD
+        and expectation.drops_veto(each.text, best.text)
+        and Levenshtein.distance(sounds(each.text), sounds(best.text)) <= 2
+        for _, each in rivals
+    )
+    if not agreed.commands or top < LEAST_MERIT or may_be_negated:
         return Verdict(free.text, Reading(), promising=True)
     sure = lead > SURE_LEAD and best.distance <= SURE_APART * len(sounds(best.text)) and complete_action(agreed)
     return Verdict(best.text, agreed, sure, promising=True)

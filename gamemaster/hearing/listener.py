@@ -11,6 +11,7 @@ from gamemaster.hearing.heard import Heard, Samples, Source
 from gamemaster.hearing.utterances import Segmenter, Utterance, frames
 from gamemaster.hearing.verdict import Verdict, complete_action
 from gamemaster.language.context import Context
+from gamemaster.rules.commands import NEEDS_ACTOR
 
 if TYPE_CHECKING:
     from gamemaster.hearing.ear import Ear
@@ -29,6 +30,7 @@ AFTER_WAKE_WORD = 5.0
 # Seconds of speech
 SHORTEST = 0.09
 SHORTEST_ACTION = 0.5
+LONGEST_START = 1.2
 LONGEST = 8.0
 LONGEST_WITH_NAMES = 14.0
 MOST_EARLY_TRIES = 4
@@ -101,6 +103,7 @@ class Listener:
         on_thinking: Callable[[], None] | None = None,
     ) -> None:
         self._ear, self._wake_word, self._gate, self._on_thinking = ear, wake_word, gate, on_thinking
+        self._unclear: _Held | None = None
 
     def listen(self, source: Source, situation: Situation) -> Iterator[Heard]:
         """Yields every utterance, table talk too. All times are the source's own, so a recording is heard as live."""
@@ -108,6 +111,7 @@ class Listener:
         attempt: _Attempt | None = None
         held: _Held | None = None
         open_until = 0.0
+        self._unclear = None
         for frame in frames(source.blocks()):
             pressed = self._gate is not None and self._gate()
             if pressed:
@@ -159,11 +163,26 @@ class Listener:
             yield replace(before.heard, commands=())
             alone = _Attempt(self._ear, self._expect(situation), attempt.utterance, None)
             return (yield from self._conclude(alone, situation))
+        if not before and (joined := self._with_unclear_start(attempt, verdict)):
+            attempt, verdict = joined, joined.verdict()
         heard = attempt.heard(verdict)
+        is_unclear = not heard.commands and heard.end - heard.start < LONGEST_START
+        self._unclear = _Held(heard, attempt.samples(), heard.end + REST_OF_FRAGMENT) if is_unclear else None
         if (wait := _patience(verdict, attempt.expectation)) and heard.end - heard.start < LONGEST:
             return _Held(heard, attempt.samples(), heard.end + wait)
         yield heard
         return None
+
+    def _with_unclear_start(self, attempt: _Attempt, verdict: Verdict) -> _Attempt | None:
+        """A name or wake word said alone is often misheard. It is tried again when the rest turns out to lack one."""
+        if self._unclear is None or attempt.too_long or attempt.start > self._unclear.until:
+            return None
+        commands = verdict.reading.commands
+        lacks_actor = any(each.intent in NEEDS_ACTOR and not (each.actor or each.unsure) for each in commands[:1])
+        if not (lacks_actor or (attempt.expectation.needs_wake_word and not commands)):
+            return None
+        joined = _Attempt(self._ear, attempt.expectation, attempt.utterance, self._unclear)
+        return joined if joined.verdict().reading.commands else None
 
 
 def _patience(verdict: Verdict, expectation: Expectation) -> float:

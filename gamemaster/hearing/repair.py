@@ -44,7 +44,7 @@ class Repairer:
         counts = Counter(word.lower() for phrase in repertoire.phrases for word in phrase.split())
         common = {word for word, count in counts.items() if count >= COMMON_IN_PHRASES}
         common.update(word for sentence in repertoire.plain for word in sentence.split())
-        ranks = {word: 2 for word in repertoire.words} | dict.fromkeys(counts, 1) | dict.fromkeys(common, 0)
+        ranks = dict.fromkeys(repertoire.words, 2) | dict.fromkeys(counts, 1) | dict.fromkeys(common, 0)
         self._words = sorted(ranks, key=lambda word: (ranks[word], word))
         self._sounds = [spelling.fine_sounds(word) for word in self._words]
         self._costs = np.array([_WORD_COSTS[ranks[word]] for word in self._words], np.float32)
@@ -70,8 +70,8 @@ class Repairer:
         nearest = process.extractOne(sounds, self._plain_sounds, scorer=Levenshtein.normalized_distance)
         return nearest[1] if nearest else 1.0
 
-    def respellings(self, text: str) -> list[str]:
-        """The closest run of words, wherever the spaces fell: of common words, of the phrases' words, and of any."""
+    def respellings(self, text: str, kept: frozenset[str] = frozenset()) -> list[str]:
+        """The closest runs of known words, wherever the spaces fell. `kept` are words that may stay as they are."""
         words = [folded(word) for word in self._spelling.spelt_out(text).split()]
         letters, breaks = "".join(words), set(np.cumsum([len(word) for word in words]).tolist())
         spans = {
@@ -89,9 +89,11 @@ class Repairer:
             costs = wrong[:, :size] + self._costs[:size]
             best: dict[int, tuple[float, tuple[str, ...]]] = {0: (0.0, ())}
             for (start, end), row, word in zip(spans, costs, costs.argmin(axis=1), strict=True):
-                cost = best[start][0] + float(row[word]) + word_cost + _CUT_WORD_COST * (end not in breaks)
+                own = letters[start:end]
+                spelt, cost = (own, 0.0) if own in kept else (self._words[word], float(row[word]))
+                cost += best[start][0] + word_cost + _CUT_WORD_COST * (end not in breaks)
                 if end not in best or cost < best[end][0]:
-                    best[end] = (cost, (*best[start][1], self._words[word]))
+                    best[end] = (cost, (*best[start][1], spelt))
             found.append(" ".join(best[len(letters)][1]))
         return list(dict.fromkeys(found))
 

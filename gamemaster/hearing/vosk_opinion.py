@@ -142,7 +142,7 @@ class VoskOpinion(Recogniser):
         return apart <= ALIKE_APART or (in_order and heard.confidence >= PHRASE_CONFIDENCE)
 
     def _action(self, heard: list[Transcript], expectation: Expectation) -> _Action | None:
-        """The plain shot or move that both heard. Even the narrow one strays from its sentences, which are word pairs."""
+        """The plain shot or move that both heard. Even the narrow one strays: it knows only pairs of words."""
         narrow, broad = heard[0].text, heard[-1].text
         nearest = repairer_of(expectation.repertoire, self._spelling).nearest_plain(narrow)
         if not nearest:

@@ -10,6 +10,7 @@ import numpy as np
 from faster_whisper.feature_extractor import FeatureExtractor
 
 from gamemaster.hearing.heard import RATE, Samples
+from gamemaster.hearing.memory import release_freed_memory
 from gamemaster.hearing.whisper_decoder import Decoder, Floats
 from gamemaster.hearing.whisper_tokens import Tokens
 from gamemaster.hearing.whisper_weights import Weights
@@ -86,15 +87,18 @@ class Whisper:
     def __init__(self, folder: Path, lang: str, script: str) -> None:
         self.tokens = Tokens(folder / "tokenizer.json", lang, script)
         weights = Weights(folder / "model.bin")
+        release_freed_memory()
+        self._decoder = Decoder(weights, self.tokens.ids, THREADS)
+        release_freed_memory()
         # Given as files in memory, the model also loads from a path that is not ASCII.
         files = {path.name: path.read_bytes() for path in [folder / "config.json", *folder.glob("vocabulary.*")]}
         self._encoder = ctranslate2.models.Whisper(
             "whisper",
-            files={"model.bin": weights.with_one_decoder_layer(), **files},
+            files={"model.bin": weights.encoder_only(), **files},
             compute_type="int8",
             intra_threads=THREADS,
         )
-        self._decoder = Decoder(weights, self.tokens.ids, THREADS)
+        release_freed_memory()
         self._features = FeatureExtractor(feature_size=self._encoder.n_mels)
         self._silence = self._memory(np.zeros(0, np.float32))
         self._unheard: dict[tuple[str, str, bool], Floats] = {}

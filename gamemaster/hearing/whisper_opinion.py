@@ -1,16 +1,16 @@
 """Whisper as a first or a second opinion."""
 
-import struct
 from functools import lru_cache
 from pathlib import Path
 
+from gamemaster.hearing.candidates import Candidate, Candidates
 from gamemaster.hearing.expectation import Expectation, Repertoire
 from gamemaster.hearing.guide import Guide
-from gamemaster.hearing.candidates import Candidate, Candidates
-from gamemaster.hearing.repair import repairer_of
 from gamemaster.hearing.heard import RATE, Samples
 from gamemaster.hearing.judge import judge, likeliest_command
+from gamemaster.hearing.memory import release_freed_memory
 from gamemaster.hearing.recogniser import Recogniser
+from gamemaster.hearing.repair import repairer_of
 from gamemaster.hearing.spelling import spelling_of
 from gamemaster.hearing.verdict import Verdict
 from gamemaster.hearing.voice import levelled
@@ -27,7 +27,7 @@ class WhisperOpinion(Recogniser):
         self._spelling = spelling_of(lang)
         try:
             self._model = Whisper(folder, lang, self._spelling.script)
-        except (RuntimeError, ValueError, LookupError, OSError, struct.error):
+        except Exception:  # the tokenizer and onnxruntime raise nothing narrower
             raise UserError("hearing.broken_model", path=folder) from None
         self._last = Verdict()
         self._guide = lru_cache(maxsize=3)(self._new_guide)
@@ -51,4 +51,5 @@ class WhisperOpinion(Recogniser):
     def opinion(self, samples: Samples, expectation: Expectation, earlier: Verdict | None = None) -> Verdict:
         if earlier is None or earlier is not self._last:  # alone, it would only say the same again
             self._last = judge(self.candidates(samples, expectation, earlier.text if earlier else None), expectation)
+            release_freed_memory()
         return self._last

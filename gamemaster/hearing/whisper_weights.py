@@ -12,12 +12,12 @@ from numpy.typing import NDArray
 from gamemaster.hearing.whisper_convert import quantised
 
 _TYPES = (np.float32, np.int8, np.int16, np.int32, np.float16)
+_TOKENS_KEPT = 16
 
 
 @dataclass(frozen=True)
 class _Variable:
-    record: int  # where its name starts in the file
-    data: int
+    data: int  # where it starts in the file
     end: int
     shape: tuple[int, ...]
     kind: int
@@ -43,10 +43,10 @@ class Weights:
             _number(file, "<I"), _name(file), _number(file, "<I")
             self._header_size = file.tell()
             for _ in range(_number(file, "<I")):
-                record, name = file.tell(), _name(file)
+                name = _name(file)
                 shape = tuple(_number(file, "<I") for _ in range(_number(file, "<B")))
                 kind, size = _number(file, "<B"), _number(file, "<I")
-                self._variables[name] = _Variable(record, file.tell(), file.seek(size, io.SEEK_CUR), shape, kind)
+                self._variables[name] = _Variable(file.tell(), file.seek(size, io.SEEK_CUR), shape, kind)
             self._aliases = {_name(file): _name(file) for _ in range(_number(file, "<I"))}
 
     def __contains__(self, name: str) -> bool:
@@ -64,24 +64,30 @@ class Weights:
         """Whole numbers, and what each row must be multiplied by."""
         weight = self._raw(name)
         if weight.dtype == np.int8:
-            return weight, 1 / self.floats(f"{name}_scale")
+            return weight, np.reciprocal(self.floats(f"{name}_scale"))
         whole, scale = quantised(weight)
-        return whole, 1 / (scale * (self.floats(f"{name}_scale") if f"{name}_scale" in self else 1))
+        if f"{name}_scale" in self:
+            scale *= self.floats(f"{name}_scale")
+        return whole, np.reciprocal(scale)
 
-    def with_one_decoder_layer(self) -> io.BytesIO:
+    def encoder_only(self) -> io.BytesIO:
         """The same model with the least decoder that CTranslate2 will load, for when only its encoder runs."""
 
         def kept(name: str) -> bool:
             return not name.startswith("decoder/layer_") or name.startswith(("decoder/layer_0/", "decoder/layer_norm"))
 
-        variables = [variable for name, variable in self._variables.items() if kept(name)]
+        variables = {name: variable for name, variable in self._variables.items() if kept(name)}
         aliases = {alias: name for alias, name in self._aliases.items() if kept(alias)}
         copy = io.BytesIO()
         with self._path.open("rb") as file:
             copy.write(file.read(self._header_size) + struct.pack("<I", len(variables)))
-            for variable in variables:
-                file.seek(variable.record)
-                copy.write(file.read(variable.end - variable.record))
+            for name, variable in variables.items():
+                shape, size = variable.shape, variable.end - variable.data
+                if shape and name.startswith(("decoder/embeddings/", "decoder/projection/")):
+                    shape, size = (_TOKENS_KEPT, *shape[1:]), size // shape[0] * _TOKENS_KEPT
+                file.seek(variable.data)
+                copy.write(_packed(name) + struct.pack(f"<B{len(shape)}IBI", len(shape), *shape, variable.kind, size))
+                copy.write(file.read(size))
         copy.write(struct.pack("<I", len(aliases)))
         copy.write(b"".join(_packed(alias) + _packed(name) for alias, name in aliases.items()))
         copy.seek(0)

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from gamemaster.hearing import listener
+from gamemaster.hearing.expectation import Expectation
 from gamemaster.hearing.heard import RATE
 from gamemaster.language.context import Context
 from gamemaster.rules.commands import Command
@@ -50,10 +51,10 @@ def test_talk_and_a_negated_shot_are_heard_but_command_nothing(room):
 
 
 def test_across_a_noisy_room_the_second_opinion_decides(korean):
-    thoughts = []
     sound = rooms.in_room(korean.sound(SHOT, 1.0), 8, 3, "dishes")
-    assert korean.commands(sound, on_thinking=lambda: thoughts.append(korean.now)) == [LION_SHOOTS_DINOSAUR]
-    assert thoughts
+    expectation = Expectation(korean.interpreter, Context(), korean.ear.spelling)
+    assert not korean.ear.first.opinion(sound, expectation).sure
+    assert korean.commands(sound) == [LION_SHOOTS_DINOSAUR]
 
 
 def test_a_very_quiet_voice_is_levelled(korean):
@@ -70,7 +71,7 @@ def test_a_number_is_a_die_only_while_one_is_awaited(korean):
     assert korean.commands(korean.sound(9)) == []
 
 
-@pytest.mark.parametrize(("language", "clip", "name"), [("korean", 10, "고구마"), ("russian", 8, "крокозябра")])
+@pytest.mark.parametrize(("language", "clip", "name"), [("korean", 10, "바나나"), ("russian", 8, "крокозябра")])
 def test_set_up_takes_a_name_that_no_grammar_holds(request, language, clip, name):
     room = request.getfixturevalue(language)
     (command,) = room.commands(room.sound(clip), Context(stage="setup"))
