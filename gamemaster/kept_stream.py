@@ -20,6 +20,7 @@ _LATENCY_SECONDS = {"microphone": 0.1, "speaker": 0.06}
 _LONGEST_RETRY_SECONDS = 20.0
 
 _portaudio_lock = threading.RLock()  # PortAudio is not thread-safe
+_telling = threading.Lock()  # a headset's two streams fail in the same instant, and their lines would run together
 _streams: list["KeptStream"] = []
 
 
@@ -40,7 +41,7 @@ class KeptStream:
         self.lost = False
         self._role = role
         self._on_block = on_block
-        self._notify = notify
+        self._tell = notify
         self._idle = idle
         self._on_lost = on_lost
         self._stream: Any = None
@@ -63,6 +64,10 @@ class KeptStream:
 
     def close(self) -> None:
         self._closing.set()
+
+    def _notify(self, message: Message) -> None:
+        with _telling:
+            self._tell(message)
 
     def _open(self) -> bool:
         library = devices.portaudio()

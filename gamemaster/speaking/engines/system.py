@@ -62,8 +62,15 @@ def _use_language(engine: Any, lang: str, chosen: dict[str, Any]) -> None:
 
 def load(lang: str) -> Speak:
     chosen: dict[str, Any] = {}
+    retired: list[Any] = []
 
     def speak(text: str, pace: float) -> bytes:
+        if retired:
+            from pyttsx3.drivers import _espeak
+
+            # espeak's thread may still be inside the last engine's callback, which a new engine would free.
+            _espeak.Synchronize()
+            retired.clear()
         # An engine for each sentence: only its first is sure to be spoken, and only its last queued file is saved.
         engine = pyttsx3.Engine()
         errors: list[Exception] = []
@@ -82,9 +89,8 @@ def load(lang: str) -> Speak:
                     finished.wait()  # runAndWait returns while espeak's own thread is still at work
                 return path.read_bytes()
         finally:
-            # Destroying any espeak engine unhooks the newest one, and freeing one whose callback is
-            # still returning crashes. So the callback outlives the engine, and nothing is unhooked.
             if engine.driver_name == "espeak":
-                engine.proxy._driver.destroy = lambda: None
+                engine.proxy._driver.destroy = lambda: None  # or it would unhook the next engine's callback
+                retired.append(engine)
 
     return speak
