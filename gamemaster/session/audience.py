@@ -40,6 +40,6 @@ class Audience(Observer):
 
     def notice(self, text: str) -> None:
         if not self.observers:
-            print(text, file=sys.stderr, flush=True)
+            sys.stderr.write(text + "\n")  # one write, so that threads do not share a line
         for observer in self.observers:
             observer.notice(text)

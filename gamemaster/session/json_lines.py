@@ -59,4 +59,4 @@ class JsonLines(Observer):
             self.write({"event": "listening"})
 
     def notice(self, text: str) -> None:
-        print(text, file=sys.stderr, flush=True)
+        sys.stderr.write(text + "\n")  # one write, so that threads do not share a line
