@@ -129,12 +129,8 @@ class VoskOpinion(Recogniser):
         least = SURE_CONFIDENCE if grave(reading.commands) else PHRASE_CONFIDENCE
         if not reading.commands or (len(sounds) < LONG_SOUNDS and heard.confidence < least):
             return False
-        if (
-            len(sounds) >= LONGER_SOUNDS
-            and reading.whole
-            and not heard.strays
-            and heard.confidence >= PHRASE_CONFIDENCE
-        ):
+        enough = PHRASE_CONFIDENCE if len(sounds) >= LONGER_SOUNDS and not heard.strays else SURE_CONFIDENCE
+        if len(sounds) >= LONG_SOUNDS and reading.whole and heard.strays <= 1 and heard.confidence >= enough:
             return True
         phrases = repairer_of(expectation.repertoire, self._spelling).nearest_phrases(heard.text, 1)
         apart = min(Levenshtein.normalized_distance(sounds, self._spelling.sounds(phrase)) for phrase in phrases)
