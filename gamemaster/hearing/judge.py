@@ -31,6 +31,8 @@ WEIGHTS = {
 LEAD, GRAVE_LEAD, PART_LEAD = 0.4, 0.8, 0.8
 # Over a name that is one sound longer, which is easily lost: 이 번 may have been 일 번, but seldom the other way round.
 LOST_SOUND_LEAD = 2.2
+# Of one face of a die over another: nothing in the sentence backs it up.
+DIE_LEAD = 2.0
 # In log-probability, over the same sentence with a "not" that sounds much like one of its words.
 NEGATION_LEAD = 3.0
 # To do without a second opinion.
@@ -113,6 +115,8 @@ def judge(found: list[Candidate], expectation: Expectation) -> Verdict:
         return Verdict(best.text if reading.fragment else free.text, reading, sure)
 
     def needed(rival: Candidate) -> float:
+        if any(command.intent == "roll" and command.value for command in reading.commands):
+            return DIE_LEAD if common_ground(reading, [expectation.read(rival.text)]).commands else LEAD
         if not common_ground(reading, [expectation.read(rival.text)]).commands:
             return GRAVE_LEAD if grave(reading.commands) else LEAD
         ours, theirs = sounds(best.text), sounds(rival.text)
