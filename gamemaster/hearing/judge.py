@@ -32,7 +32,7 @@ LEAD, GRAVE_LEAD, PART_LEAD = 0.4, 0.8, 0.8
 # Over a name that is one sound longer, which is easily lost: 이 번 may have been 일 번, but seldom the other way round.
 LOST_SOUND_LEAD = 2.2
 # Of one face of a die over another: nothing in the sentence backs it up.
-DIE_LEAD = 2.0
+DIE_LEAD = 1.5
 # In log-probability, over the same sentence with a "not" that sounds much like one of its words.
 NEGATION_LEAD = 3.0
 # To do without a second opinion.

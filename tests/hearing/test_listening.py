@@ -67,7 +67,7 @@ def test_silence_and_hiss_reach_no_recogniser(korean):
 
 
 def test_a_number_is_a_die_only_while_one_is_awaited(korean):
-    assert korean.commands(korean.sound(9), Context(awaiting="die")) == [Command("roll", value=5)]
+    assert korean.commands(korean.sound(9), Context(awaiting="die")) == [Command("roll", value=1)]
     assert korean.commands(korean.sound(9)) == []
 
 
