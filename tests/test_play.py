@@ -87,6 +87,8 @@ def test_no_save_leaves_no_game(play, home):
 def test_a_game_that_is_killed_in_mid_shot_goes_on(play, how):
     if how == "interrupt" and sys.platform == "win32":
         pytest.skip("Windows cannot send Ctrl-C to one process")
+    # A test run in the background ignores Ctrl-C, and its children would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     command = [sys.executable, "-m", "gamemaster", *TABLE, *TYPED, "--lang", "en", "--real-dice", "both"]
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     with subprocess.Popen(command, encoding="utf-8", **pipes) as process:

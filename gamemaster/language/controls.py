@@ -188,7 +188,7 @@ def _about_a_unit(
         last = scene.last_action
         target = (last.target or last.actor) if last else None
     if target is None and intent in HARMLESS:
-        # The contract's rule for a doubt: what is asked about is the other side's, as a target is.
+        # In doubt, what is asked about is the other side's, as a target is.
         side = scene.context.turn if intent == "reach" else other(scene.context.turn)
         return Command(intent, target=None if noun.naming.is_only("pronoun") else scene.pick(noun, side))
     if target is None and noun.naming.is_only("pronoun"):
