@@ -115,8 +115,9 @@ class Candidates:
         return self._distance(text) <= max(CLOSE_SOUNDS, FARTHEST * longer)
 
     def _fits(self, text: str) -> bool:
-        """Whether it could be said in the time. Whisper makes up whole sentences for a grunt."""
-        return len(self._spelling.sounds(text)) <= MOST_SOUNDS_A_SECOND * self._seconds
+        """Whether it could be said in the time. Whisper makes up whole sentences for a grunt, or copies its prompt."""
+        in_time = len(self._spelling.sounds(text)) <= MOST_SOUNDS_A_SECOND * self._seconds
+        return in_time and not self._expectation.copies_prompt(text)
 
     def _keeps_names(self, text: str) -> bool:
         """A new toy's name is taken as it was heard, never bent into a known word."""

@@ -13,6 +13,8 @@ from gamemaster.language.listening import wordings
 from gamemaster.rules.commands import Command
 
 WAKE_LIKENESS = 0.75
+# The faces are not listed in order: a copy of that would read as a child counting the pips.
+_PROMPT_ORDER = (3, 1, 5, 0, 4, 2)
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,11 @@ class Expectation:
     @property
     def prompt(self) -> str:
         """A lone number word is too short for Whisper to place. Other talk gets no prompt: Whisper would copy it."""
-        return ", ".join(self.faces) + "." if self.faces else ""
+        return " ".join(f"{self.faces[place]}." for place in _PROMPT_ORDER) if self.faces else ""
+
+    def copies_prompt(self, text: str) -> bool:
+        words = plain(text).split()
+        return len(words) > 1 and f" {' '.join(words)} " in f" {plain(self.prompt)} "
 
     def drops_veto(self, heard: str, text: str) -> bool:
         """Whether the text leaves out a word of what was heard that makes a sentence talk, such as "not"."""

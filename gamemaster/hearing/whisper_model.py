@@ -19,7 +19,7 @@ from gamemaster.hearing.whisper_weights import Weights
 SHORTEST_WINDOW = 4.0
 SILENCE_AFTER = 1.0
 MOST_REMEMBERED = 5000
-THREADS = min(4, os.cpu_count() or 1)
+THREADS = min(4, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
 
 
 @dataclass(eq=False, slots=True)

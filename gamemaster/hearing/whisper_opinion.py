@@ -1,5 +1,6 @@
 """Whisper as a first or a second opinion."""
 
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from gamemaster.hearing.memory import release_freed_memory
 from gamemaster.hearing.recogniser import Recogniser
 from gamemaster.hearing.repair import repairer_of
 from gamemaster.hearing.spelling import spelling_of
-from gamemaster.hearing.verdict import Verdict
+from gamemaster.hearing.verdict import Verdict, common_ground
 from gamemaster.hearing.voice import levelled
 from gamemaster.hearing.whisper_model import Whisper
 from gamemaster.hearing.whisper_search import search
@@ -20,6 +21,10 @@ from gamemaster.messages import UserError
 
 TOKENS_A_SECOND = 9
 MARGIN_SECONDS = 0.1
+
+
+def _is_die(verdict: Verdict) -> bool:
+    return [(command.intent, command.value is None) for command in verdict.reading.commands] == [("roll", False)]
 
 
 class WhisperOpinion(Recogniser):
@@ -51,5 +56,8 @@ class WhisperOpinion(Recogniser):
     def opinion(self, samples: Samples, expectation: Expectation, earlier: Verdict | None = None) -> Verdict:
         if earlier is None or earlier is not self._last:  # alone, it would only say the same again
             self._last = judge(self.candidates(samples, expectation, earlier.text if earlier else None), expectation)
+            if earlier and _is_die(earlier) and _is_die(self._last):
+                # On a lone number the larger model is no better than the smaller, so they must agree.
+                self._last = replace(self._last, reading=common_ground(self._last.reading, [earlier.reading]))
             release_freed_memory()
         return self._last
