@@ -85,9 +85,7 @@ class Evening:
     def resume(self, save: Save) -> list[Event]:
         if save.history:
             self._journal.take_up(save, save.history)
-        self._referee.forget()
-        command = self._journal.history.top.attempt.command
-        self._referee.last = command if command.intent in NEEDS_ACTOR else None
+        self._referee.catch_up()
         return [Event("recap"), *self._what_now()]
 
     def hear(self, commands: Sequence[Command]) -> list[Event]:

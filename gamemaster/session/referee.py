@@ -194,6 +194,10 @@ class Referee:
         if not self._journal.history.accepts(direction):
             raise Refused("nothing_to_undo" if direction == "undo" else "nothing_to_redo")
         self._journal.add(direction)
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        """After a jump in the history, the last action is the one that now stands last."""
         self.forget()
         command = self._journal.history.top.attempt.command
         self.last = command if command.intent in NEEDS_ACTOR else None
