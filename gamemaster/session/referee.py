@@ -149,7 +149,8 @@ class Referee:
         history = self._journal.history
         unplayed = None if correction.value or self.state.waiting else (asked and asked.request) or self.refused
         if unplayed and unplayed.attempt.command.intent in NEEDS_ACTOR:
-            request = unplayed
+            # An offer holds its attempt as if agreed to, and "no, the duck" agrees to nothing.
+            request = replace(unplayed, attempt=replace(unplayed.attempt, confirmed=False))
         elif history.can_undo and history.top.draft is None:
             request = Request(history.top.attempt, retake=True)
         else:

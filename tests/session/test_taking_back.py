@@ -114,3 +114,16 @@ def test_a_reroll_replaces_only_that_sides_die_and_runs_out():
     assert (family.say("reroll").out, family.event("rerolled").units) == (set(), (FROG,))
     assert family.say("reroll").refusal == "no_rerolls"
     assert family.say("correct", target=DUCK).view.rerolls == {"blue": 0}
+
+
+def test_a_correction_does_not_agree_to_end_a_turn():
+    family = Family([6]).say("move", CAT).say("shoot", FROG, CAT).say("correct", target=DOG)
+    assert (family.asked, family.view.turn, family.out) == ("end_turn", "red", set())
+    assert family.say("yes").out == {DOG}
+
+
+def test_a_correction_does_not_agree_to_skip_shots():
+    family = Family([1], name="fury", red="rifle,pistol", blue="pistol,axe")
+    family.say("shoot", "blue.fighter1", "red.fighter1").say("correct", target="red.fighter2")
+    assert (family.asked, family.view.phase) == ("skip_shots", "movement")
+    assert family.say("yes").event("shot").target == "red.fighter2"
