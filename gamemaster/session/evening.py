@@ -104,12 +104,16 @@ class Evening:
                 queue = []
             elif told and told[0].kind in ("refused", "never_mind"):
                 queue = []
-            elif self.question and self.stage == "play" and queue and queue[0].intent not in HARMLESS:
+            elif queue and queue[0].intent not in HARMLESS and self._in_mid_command():
                 break
             elif queue and queue[0].intent in NEEDS_ACTOR and not queue[0].actor and not queue[0].unsure:
                 queue[0] = replace(queue[0], actor=self._journal.history.top.attempt.command.actor)
         self._rest_of_sentence = queue
         return events
+
+    def _in_mid_command(self) -> bool:
+        pending = self._referee.pending
+        return not self._paused and bool(self.state.waiting or (pending and pending.request))
 
     def tick(self, speaking: bool = False) -> list[Event]:
         """What the passing of time brings."""

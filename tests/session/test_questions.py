@@ -1,5 +1,5 @@
 from gamemaster.rules.commands import Command
-from tests.session.family import CAT, DOG, DUCK, FROG, ROBOT, SNIPER, Family
+from tests.session.family import CAT, DOG, DUCK, FROG, ROBOT, SNIPER, Family, at_the_default_table
 
 FURY = {"name": "fury", "red": "rifle,pistol", "blue": "pistol,axe"}
 
@@ -144,3 +144,9 @@ def test_a_rematch_has_the_same_toys_and_head_starts():
     family.say("shoot", CAT, FROG).say("reroll")
     assert (family.asked, family.view.rerolls) == ("rematch", {"red": 1})
     assert (family.say("yes").out, family.view.over, family.view.rerolls) == (set(), False, {"red": 2})
+
+
+def test_in_the_very_first_sentence_a_second_action_waits_for_the_first():
+    family = at_the_default_table([1]).say_all(Command("shoot", SNIPER), Command("move"))
+    assert (family.kinds, family.asked) == (["asked"], "target")
+    assert [kind for kind in family.say("name", target=ROBOT).kinds if kind in ("shot", "moved")] == ["shot", "moved"]
