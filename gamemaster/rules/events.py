@@ -86,7 +86,7 @@ EventKind = Literal[
     "resumed",
     "bedtime_set",  # value: minutes
     "bedtime_near",  # time is up, and the game ends once both sides have had equal turns
-    "bedtime",
+    "bedtime",  # after the ending of that game, in place of the offer of a rematch
     "ending",  # after won or drawn: praise for both sides and the best moments
     "rematch",
     "goodbye",  # no rematch is wanted

@@ -100,7 +100,7 @@ class Evening:
             told = self._guarded(queue.pop(0))
             events += told
             if self.state.board.over and not was_over:
-                events += [Event("ending"), *self._referee.ask(Question("rematch"))]
+                events += [Event("ending"), *self._after_the_game()]
                 queue = []
             elif told and told[0].kind in ("refused", "never_mind"):
                 queue = []
@@ -114,6 +114,10 @@ class Evening:
     def _in_mid_command(self) -> bool:
         pending = self._referee.pending
         return not self._paused and bool(self.state.waiting or (pending and pending.request))
+
+    def _after_the_game(self) -> list[Event]:
+        """At bedtime no child is offered a rematch, though the family may still ask for one."""
+        return [Event("bedtime")] if self.state.board.last_round else self._referee.ask(Question("rematch"))
 
     def tick(self, speaking: bool = False) -> list[Event]:
         """What the passing of time brings."""

@@ -123,7 +123,9 @@ def test_bedtime_ends_the_game_after_equal_turns():
     family = Family([6], blue="soldier,soldier").say("bedtime", value=10).say("shoot", CAT, FROG)
     assert "bedtime_near" in family.wait(601).kinds
     assert not family.say("pass").view.over
-    assert family.say("pass").kinds[-3:] == ["won", "ending", "asked"]
+    assert family.say("pass").kinds[-3:] == ["won", "ending", "bedtime"]
+    assert (family.asked, family.say("yes").events) == (None, [])
+    assert family.say("rematch").say("stop").say("yes").kinds[-2:] == ["ending", "asked"]
 
 
 def test_bedtime_gives_no_extra_shot_in_a_round_that_will_not_be_played():
