@@ -19,13 +19,13 @@ def dice_words(t: Telling) -> str:
     if roll is None or roll.value is None:
         return ""
     attack = t.last(ATTACKS)
-    failed = t.past[-1].kind in ("miss", "parried") and roll.detail != "reroll"
+    failed = t.taken[-1].kind in ("miss", "parried") and roll.detail != "reroll"
     hurried = t.terse or (attack is not None and attack.detail == "counter")
     if roll.side not in t.view.real_dice and (hurried or not failed):
         return ""
-    rolls = [event for event in t.past[-12:] if event.kind == "rolled" and event.detail == "attack"]
-    if roll.detail == "defence" and rolls:
-        words = t.phrase("versus", value=rolls[-1].value, total=roll.value)
+    attack_rolls = (event for event in t.looking_back() if (event.kind, event.detail) == ("rolled", "attack"))
+    if roll.detail == "defence" and (against := next(attack_rolls, None)):
+        words = t.phrase("versus", value=against.value, total=roll.value)
     elif len(roll.dice) == 1 and roll.bonus:
         words = t.phrase("plus" if roll.bonus > 0 else "minus", die=roll.dice[0], value=abs(roll.bonus))
     else:

@@ -79,7 +79,7 @@ def bedtime_set(t: Telling, event: Event) -> None:
 
 
 def army_ready(t: Telling, event: Event) -> None:
-    if t.past.count(event) > 1 and t.ahead:
+    if t.whole_past().count(event) > 1 and t.ahead:
         return  # it was read back a moment ago, and has not changed
     t.say("army_ready", event)
     if not t.fury:

@@ -1,6 +1,6 @@
 """Tells what happened, and knows what it will probably say next."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Reversible, Sequence
 from itertools import islice
 from pathlib import Path
 
@@ -103,7 +103,7 @@ class Narrator:
         self._heard_lang = heard_lang or lang
         self._book = Book(lang, tone, read_own_lines(own_lines, lang) if own_lines else {}, seed)
 
-    def tell(self, events: Sequence[Event], view: View, history: Sequence[Event] = ()) -> list[Line]:
+    def tell(self, events: Sequence[Event], view: View, history: Reversible[Event] = ()) -> list[Line]:
         """`view` is the position after the events, and `history` the game's earlier events that still stand."""
         t = Telling(self._book, view, events, history, terse=self.terse)
         while t.ahead:
@@ -114,7 +114,10 @@ class Narrator:
         return t.finish()
 
     def likely(self, view: View) -> list[str]:
-        """Texts worth synthesising ahead, likeliest first: the very words that `tell` would open with."""
+        """Texts worth synthesising ahead, likeliest first: the very words that `tell` would open with.
+
+        It changes nothing, so it may run while another thread tells.
+        """
         texts = []
         for event in islice(likely_events(view), _MOST_LIKELY):
             telling = Telling(self._book, view, [event], terse=self.terse, rehearsal=True)

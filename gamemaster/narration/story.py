@@ -16,16 +16,16 @@ _MOMENTS = (
 
 
 def after_miss(t: Telling, event: Event) -> None:
-    if event.actor and not t.terse and _misses_running(t.past, side_of(event.actor)) == _UNLUCKY_RUN:
+    if event.actor and not t.terse and _misses_running(t, side_of(event.actor)) == _UNLUCKY_RUN:
         t.aside("story-misses", event, **t.sides(side_of(event.actor)))
 
 
 def after_out(t: Telling, event: Event) -> None:
     if t.terse or t.view.over or not event.target:
         return
-    losing = side_of(event.target)
-    if beat := _beat(t, t.past, event):
-        t.aside(f"story-{beat}", event, friend=t.unit(_avenged(t.past, event)), **t.sides(other(losing)))
+    losing, past = side_of(event.target), t.whole_past()
+    if beat := _beat(t, past, event):
+        t.aside(f"story-{beat}", event, friend=t.unit(_avenged(past, event)), **t.sides(other(losing)))
     left = [unit for unit in t.view.standing(losing) if not t.is_vehicle(unit)]
     if any(later.kind == "last_stand" for later in t.ahead):
         return
@@ -35,9 +35,9 @@ def after_out(t: Telling, event: Event) -> None:
         t.aside("comfort", event, **t.sides(losing))
 
 
-def _misses_running(past: Sequence[Event], side: Side) -> int:
+def _misses_running(t: Telling, side: Side) -> int:
     count = 0
-    for event in reversed(past):
+    for event in t.looking_back():
         if event.kind in ("miss", "hit", "headshot") and event.actor and side_of(event.actor) == side:
             if event.kind != "miss":
                 break
@@ -88,15 +88,15 @@ def ending(t: Telling, event: Event) -> None:
 
 def _moments(t: Telling) -> Iterator[tuple[str, str, Event]]:
     """Each with the toy that shone in it."""
-    attack = None
-    for at, event in enumerate(t.past):
+    attack, past = None, t.whole_past()
+    for at, event in enumerate(past):
         attack = event if event.kind in ATTACKS else attack
         name: str = event.kind
         if name == "out":
             if not event.actor or not attack or event.actor != attack.actor or event.target != attack.target:
                 continue
             how = "counter" if attack.detail == "counter" else "ram" if attack.kind == "ram" else "out"
-            name = _beat(t, t.past[: at + 1], event) or how
+            name = _beat(t, past[: at + 1], event) or how
         elif name == "ram":
             continue
         hero = event.target if name in ("scratch", "dodged", "blocked", "parried") else event.actor

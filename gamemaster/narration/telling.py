@@ -1,7 +1,8 @@
 """One answer in the making: the events still to tell, and the lines so far."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Reversible, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from gamemaster.narration.book import Book
 from gamemaster.narration.line import Effect, Line
@@ -33,7 +34,7 @@ class Telling:
         book: Book,
         view: View,
         events: Sequence[Event],
-        history: Sequence[Event] = (),
+        history: Reversible[Event] = (),
         *,
         terse: bool = False,
         rehearsal: bool = False,
@@ -43,7 +44,7 @@ class Telling:
         self.names = Names(book.lang, view.table)
         self.fury = view.table.game == "fury"
         self.ahead = list(events)
-        self.past = list(history)
+        self.taken: list[Event] = []
         self.untold: list[Event] = []
         self.lines: list[Line] = []
         self.gave_example = False
@@ -51,12 +52,13 @@ class Telling:
         self.owes_next = "still" if any(event.kind in _RESULTS for event in events) else None
         self.jumped: list[Event] = []
         self._book = book
+        self._history = history
         self._rehearsal = rehearsal
         self._asides: list[tuple[str, Event | None, dict[str, Fact]]] = []
 
     def take(self) -> Event:
         event = self.ahead.pop(0)
-        self.past.append(event)
+        self.taken.append(event)
         self.untold.append(event)
         return event
 
@@ -67,8 +69,16 @@ class Telling:
     def action_ahead(self) -> bool:
         return any(event.kind in _ACTIONS for event in self.ahead)
 
+    def looking_back(self) -> Iterator[Event]:
+        """The game so far, from the event last taken."""
+        return chain(reversed(self.taken), reversed(self._history))
+
+    def whole_past(self) -> list[Event]:
+        """Oldest first. It grows with the game, so it is for the rare lines."""
+        return [*self._history, *self.taken]
+
     def last(self, kinds: Iterable[str]) -> Event | None:
-        return next((event for event in reversed(self.past) if event.kind in kinds), None)
+        return next((event for event in self.looking_back() if event.kind in kinds), None)
 
     def key(self, *keys: str) -> str:
         """The first of these that has wordings."""

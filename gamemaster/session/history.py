@@ -1,5 +1,6 @@
 """A game as the list of its steps. Undo, redo, corrections and "why?" are reads of it."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -30,6 +31,23 @@ class Step:
 
 
 Entry = Step | Literal["undo", "redo"]
+
+
+class Past:
+    """A game's events, read from the newest back and only as far as they are wanted."""
+
+    def __init__(self, steps: list[Step], without: Iterable[Event]) -> None:
+        self._steps = steps
+        self._left_out = set(map(id, without))  # by identity: an equal event may also have happened earlier
+
+    def __reversed__(self) -> Iterator[Event]:
+        for step in reversed(self._steps):
+            yield from (event for event in reversed(step.events) if id(event) not in self._left_out)
+            if step.attempt.command.intent == "start":
+                return
+
+    def __iter__(self) -> Iterator[Event]:
+        return reversed(list(reversed(self)))
 
 
 class History:
@@ -67,7 +85,6 @@ class History:
                 entry = replace(entry, events=told + entry.events)
         self.done.append(entry)
 
-    def events(self) -> list[Event]:
+    def events(self, without: Iterable[Event] = ()) -> Past:
         """All that still stands, since the last time that a table was laid."""
-        starts = [index for index, step in enumerate(self.done) if step.attempt.command.intent == "start"]
-        return [event for step in self.done[starts[-1] if starts else 0 :] for event in step.events]
+        return Past(self.done, without)

@@ -128,17 +128,17 @@ class Host:
             elif self._shown and self._shown.question != self._evening.question:
                 self._version += 1
                 self._publish((), ())
-            if self._unprepared and self._speaker.player:
-                self._unprepared = False
-                self._speaker.prepare(self._narrator.likely(self.snapshot().view))
+            unprepared, self._unprepared = self._unprepared, False
+        # Outside the lock, so that no command waits for it. One that comes meanwhile has it done again.
+        if unprepared and self._speaker.player:
+            self._speaker.prepare(self._narrator.likely(self.snapshot().view))
 
     def announce(self, events: list[Event], changed: bool = True) -> None:
         with self.lock:
             state = self._evening.state
             if not self._narrator.terse:
                 events = self._teacher.with_tips(events, state.table.game)
-            new = {id(event) for event in events}
-            earlier = [event for event in self._journal.history.events() if id(event) not in new]
+            earlier = self._journal.history.events(without=events)
             lines = tuple(self._narrator.tell(events, game.view(state), earlier))
             if asking := [line.text for line in lines if any(event.kind == "asked" for event in line.events)]:
                 self._question_text = asking[-1]
