@@ -1,10 +1,12 @@
 """Reads armies as people type them, and holds the default tables."""
 
 import contextlib
+import re
 import tomllib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import islice
 from typing import Any
 
 from gamemaster import limits
@@ -13,8 +15,11 @@ from gamemaster.messages import UserError
 from gamemaster.rules import muster
 from gamemaster.rules.numbers import Numbers
 from gamemaster.rules.table import OPTIONAL_RULES, Figure, GameName, Side, Table
+from gamemaster.spelling import folded, shown
 
-_SPELLINGS = {"armored": "armoured"}
+_WIDE_PUNCTUATION = str.maketrans("，、：；＋", ",,:;+")
+# Where a comma may be missing: at a semicolon or a line's end, or between a name and the next `KIND:`.
+_GAP = re.compile(r"([;\n]\s*+|(?<=[^\s+:])[ \t]++(?=[^\s:]++:))")
 
 
 @cache
@@ -26,16 +31,40 @@ def spare_names(lang: str) -> list[str]:
     return _defaults(lang)["spare_names"]
 
 
+def written(figure: Figure) -> str:
+    """As `read_army` reads it."""
+    return ("+".join(figure.weapons) or figure.kind) + (f":{figure.name}" if figure.name else "")
+
+
 def _shown(text: str) -> str:
-    return "".join(letter if letter.isprintable() else "?" for letter in text[: limits.NAME_CHARACTERS])
+    return shown(text, limits.NAME_CHARACTERS)
+
+
+def _recruit(kind: str, name: str, game: GameName, numbers: Numbers) -> muster.Recruit | None:
+    spellings = {folded(key): key for key in ("fighter", *muster.kinds_of(game, numbers))}
+    spelt = "+".join(spellings.get(folded(part), part) for part in kind.split("+"))
+    return muster.recruit(game, spelt, name or None, numbers)
+
+
+def _entries(text: str, game: GameName, numbers: Numbers) -> Iterator[str]:
+    """A forgotten comma would make the next figure part of a name, so a known kind also starts an entry."""
+    for between_commas in filter(str.strip, text.translate(_WIDE_PUNCTUATION).split(",")):
+        entry, *rest = _GAP.split(between_commas.strip(), maxsplit=4 * limits.FIGURES_A_SIDE)
+        for gap, piece in zip(rest[::2], rest[1::2], strict=True):
+            may_end = ":" in entry or gap[0] in ";\n"  # `pistol knife:bear` lacks a plus, not a comma
+            if may_end and _recruit(piece.partition(":")[0], "", game, numbers):
+                yield entry
+                entry = piece
+            else:
+                entry += gap + piece
+        yield entry
 
 
 def _read_recruit(entry: str, game: GameName, side: Side, numbers: Numbers) -> muster.Recruit:
     kind, _, name = (" ".join(part.split()) for part in entry.partition(":"))
     if name and not (name.isprintable() and any(letter.isalnum() for letter in name)):
         raise UserError("army.unspeakable", side=side, name=_shown(name))
-    kind = _SPELLINGS.get(kind.casefold(), kind.casefold())
-    found = muster.recruit(game, kind, name or None, numbers)
+    found = _recruit(kind, name, game, numbers)
     if found is None:
         choices = ", ".join(muster.kinds_of(game, numbers))
         raise UserError("army.unknown_kind", side=side, kind=_shown(kind), choices=choices)
@@ -46,8 +75,7 @@ def read_army(text: str, game: GameName, side: Side, numbers: Numbers) -> tuple[
     """`KIND[:NAME]`, comma-separated."""
     with contextlib.suppress(UnicodeError):  # under an ASCII locale, an argument's other letters arrive as raw bytes
         text = text.encode("utf-8", "surrogateescape").decode("utf-8")
-    entries = [entry for entry in unicodedata.normalize("NFC", text).split(",") if entry.strip()]
-    entries = entries[: limits.FIGURES_A_SIDE + 1]
+    entries = islice(_entries(unicodedata.normalize("NFC", text), game, numbers), limits.FIGURES_A_SIDE + 1)
     army = muster.enlist(side, (_read_recruit(entry, game, side, numbers) for entry in entries))
     if found := muster.fault(army, numbers):
         reason, figure = found
@@ -67,6 +95,16 @@ def read_army(text: str, game: GameName, side: Side, numbers: Numbers) -> tuple[
     return army
 
 
+def read_rules(game: GameName, rules: Iterable[str]) -> tuple[str, ...]:
+    spellings = {folded(rule): rule for rule in OPTIONAL_RULES[game]}
+    chosen = []
+    for rule in rules:
+        if folded(rule) not in spellings:
+            raise UserError("army.unknown_rule", rule=_shown(rule), game=game, choices=", ".join(OPTIONAL_RULES[game]))
+        chosen.append(spellings[folded(rule)])
+    return tuple(dict.fromkeys(chosen))
+
+
 def read_table(
     game: GameName,
     red: str | None,
@@ -77,10 +115,7 @@ def read_table(
 ) -> Table:
     """A side given as None gets its default army."""
     numbers = numbers or Numbers()
-    chosen = [rule.strip().casefold() for rule in rules]
-    for rule in chosen:
-        if rule not in OPTIONAL_RULES[game]:
-            raise UserError("army.unknown_rule", rule=_shown(rule), game=game, choices=", ".join(OPTIONAL_RULES[game]))
+    chosen = list(read_rules(game, rules))
     if game == "skirmish" and red is None and blue is None:
         chosen.append("ready")  # so that "sniper shoots the robot" works as the very first sentence
     default = _defaults(lang)[game]

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from gamemaster.armies import read_table
+from gamemaster.armies import read_table, written
 from gamemaster.folders import LANGUAGES
 from gamemaster.language.sounds import likeness
 from gamemaster.messages import UserError
@@ -17,6 +17,27 @@ def test_ids_follow_the_order_given_and_typing_is_forgiven():
 
 
 @pytest.mark.parametrize(
+    "army",
+    [
+        "Machine Gun + knife:big bear, axe:곰, tank",
+        "machinegun＋knife：big bear，axe：곰、tank",
+        "machinegun+knife:big bear; axe:곰; tank",
+        "\r\n  machinegun+knife:big bear\r\n\r\n  axe:곰\r\n  tank\r\n",
+        "machinegun+knife: big bear axe:곰, tank",
+    ],
+)
+def test_no_figure_is_lost_to_other_punctuation(army):
+    table = read_table("fury", army, None, "en", ["Last Stand"])
+    assert list(map(written, table.army("red"))) == ["machinegun+knife:big bear", "axe:곰", "tank"]
+    assert table.rules == ("last-stand",)
+
+
+@pytest.mark.parametrize("name", ["big robot", "Tom; Jerry", "agent x:7"])
+def test_a_name_may_hold_a_kind_or_punctuation(name):
+    assert [figure.name for figure in read_table("skirmish", f"soldier:{name}", None, "en").army("red")] == [name]
+
+
+@pytest.mark.parametrize(
     ("game", "army", "cure"),
     [
         ("skirmish", "wizard", "soldier, sniper, scout"),
@@ -27,6 +48,7 @@ def test_ids_follow_the_order_given_and_typing_is_forgiven():
         ("skirmish", "soldier:" + "a" * 41, "at most 40"),
         ("skirmish", "soldier," * 10_000, "at most 20"),
         ("skirmish", "", "at least one"),
+        ("fury", "pistol knife:bear", "Choose from"),
         ("fury", "laser", "pistol, carbine"),
         ("fury", "pistol+rifle", "one gun .pistol, carbine"),
         ("fury", "axe+knife", "one hand weapon"),

@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from gamemaster.armies import read_table
+from gamemaster.armies import read_rules, read_table
 from gamemaster.messages import Message, Notify
 from gamemaster.rules.table import OPTIONAL_RULES, SIDES, GameName, Side, Table
 from gamemaster.session.plan import Plan
@@ -41,7 +41,7 @@ def plan_from(options: argparse.Namespace) -> Plan:
         numbers = house.numbers if house else None
         tables[game] = read_table(game, armies.get("red"), armies.get("blue"), options.lang, rules, numbers)
         defaults |= {(game, side) for side in SIDES if side not in armies}
-        asked_rules[game] = tuple(rule for rule in tables[game].rules if rule in map(str.casefold, rules))
+        asked_rules[game] = read_rules(game, rules)
     return Plan(options.lang, chosen, tables, frozenset(defaults), asked_rules)
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from gamemaster import limits
-from gamemaster.armies import read_table
+from gamemaster.armies import read_table, written
 from gamemaster.folders import LANGUAGES
 from gamemaster.messages import UserError
 from gamemaster.rules.commands import Intent
@@ -53,8 +53,7 @@ class Index(BaseModel):
 
 def army_text(table: Table, side: Side) -> str:
     """The army as `--red` and `--blue` take it."""
-    kinds = (("+".join(figure.weapons) or figure.kind, figure.name) for figure in table.army(side))
-    return ",".join(f"{kind}:{name}" if name else kind for kind, name in kinds)
+    return ",".join(map(written, table.army(side)))
 
 
 def write_index(folder: Path, index: Index) -> None:

@@ -4,12 +4,12 @@ import json
 import textwrap
 from collections.abc import Iterator
 
-from gamemaster.armies import read_table
+from gamemaster.armies import read_table, written
 from gamemaster.house.reader import VERSION
 from gamemaster.messages import Message
 from gamemaster.narration.names import Names
 from gamemaster.rules.numbers import KINDS, VEHICLES, WEAPONS
-from gamemaster.rules.table import OPTIONAL_RULES, SIDES, Figure, GameName
+from gamemaster.rules.table import OPTIONAL_RULES, SIDES, GameName
 
 _WIDTH = 80
 _RULE_TO_TRY = {"skirmish": "ready", "fury": "heal"}
@@ -53,16 +53,12 @@ def _game(game: GameName, lang: str) -> Iterator[str]:
     yield from ("", f"[{game}]")
     yield from _comment(f"{game}_armies", lang)
     for side in SIDES:
-        yield f"# {side} = {_quoted(', '.join(map(_written, table.army(side))))}"
+        yield f"# {side} = {_quoted(', '.join(map(written, table.army(side))))}"
     yield ""
     yield from _comment(f"{game}_rules", lang)
     for rule in OPTIONAL_RULES[game]:
         yield f"#   {rule}: {Names(lang, table).word('rule', rule)}"
     yield f'# rules = ["{_RULE_TO_TRY[game]}"]'
-
-
-def _written(figure: Figure) -> str:
-    return ("+".join(figure.weapons) or figure.kind) + (f":{figure.name}" if figure.name else "")
 
 
 def _entry(place: str, name: str, numbers: dict[str, int | None]) -> Iterator[str]:

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import cast
 
-from gamemaster.armies import read_army
+from gamemaster.armies import read_army, written
 from gamemaster.house.numbers import read_numbers
-from gamemaster.house.section import Section, folded
+from gamemaster.house.section import Section
 from gamemaster.messages import UserError
 from gamemaster.rules.numbers import Numbers
 from gamemaster.rules.table import OPTIONAL_RULES, SIDES, GameName, Side
@@ -48,15 +48,7 @@ def _rules(section: Section, game: GameName) -> tuple[str, ...]:
 
 
 def _army(section: Section, game: GameName, side: Side, numbers: Numbers) -> str:
-    """With kinds and weapons spelt as the tables spell them."""
-    spellings = {folded(key): key for key in (*numbers.kinds, *numbers.weapons, *numbers.vehicles)}
-    entries = []
-    for entry in section.items(side):
-        kind, colon, name = entry.partition(":")
-        entries.append("+".join(spellings.get(folded(part), part) for part in kind.split("+")) + colon + name.strip())
-    army = ",".join(entries)
     try:
-        read_army(army, game, side, numbers)
+        return ",".join(map(written, read_army(section.listing(side), game, side, numbers)))
     except UserError as error:
         raise section.error(side, error) from None
-    return army

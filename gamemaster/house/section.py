@@ -1,26 +1,11 @@
 """One table of a house file. It forgives spelling and quoting, and its errors name the key and the choices."""
 
-import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from gamemaster.messages import Message, UserError
-
-
-def folded(word: str) -> str:
-    """What `Machine Gun`, `machine-gun` and `machinegun` have in common."""
-    letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", word).casefold()))
-    return letters.replace("ё", "е").replace("armored", "armoured")
-
-
-def shown(value: object) -> str:
-    """A user's value, fit for one line of a message."""
-    if isinstance(value, int) and value.bit_length() > 64:
-        return "..."
-    if isinstance(value, dict | list):
-        return "{...}" if isinstance(value, dict) else "[...]"
-    return "".join(each if each.isprintable() else " " for each in str(value)[:60])
+from gamemaster.spelling import folded, shown
 
 
 class Section:
@@ -75,14 +60,17 @@ class Section:
             raise self.error(key, "not_text", value=shown(value))
         return " ".join(value.split())
 
-    def items(self, key: str) -> list[str]:
-        """From a list of texts, or from one text with commas."""
+    def listing(self, key: str) -> str:
+        """With commas, whether it was written so or as a list of texts."""
         value = self._values.get(folded(key), [])
         texts = value if isinstance(value, list) else [value]
         for text in texts:
             if not isinstance(text, str):
                 raise self.error(key, "not_text", value=shown(text))
-        return [" ".join(item.split()) for item in ",".join(texts).split(",") if item.strip()]
+        return ",".join(texts)
+
+    def items(self, key: str) -> list[str]:
+        return [" ".join(item.split()) for item in self.listing(key).split(",") if item.strip()]
 
     def choose(self, key: str, word: str, choices: Iterable[str]) -> str:
         by_fold = {folded(choice): choice for choice in choices}

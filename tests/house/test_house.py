@@ -56,6 +56,11 @@ def test_other_ways_of_typing_it_mean_the_same(read, retype, encoding):
     assert read(retype(SAMPLE.read_text("utf-8")), encoding=encoding) == read_house(SAMPLE, "ru")
 
 
+def test_an_army_may_be_written_a_figure_a_line(read):
+    house = read('[skirmish]\nred = """\nsoldier:tiger\nsoldier:bear\nsniper\n"""')
+    assert house.armies["skirmish"] == {"red": "soldier:tiger,soldier:bear,sniper"}
+
+
 def test_the_wide_letters_of_a_korean_keyboard(read):
     house = read('game = "ｆｕｒｙ"\nfury.weapons.axe.power = "４"', "ko", "cp949")
     assert (house.game, house.numbers.weapons["axe"].power) == ("fury", 4)
