@@ -7,7 +7,9 @@ import sys
 
 import pytest
 
+from gamemaster import demo
 from gamemaster.cli import main
+from gamemaster.cli.play_input import Input
 from gamemaster.system_language import system_language
 
 TABLE = ["--red", "soldier:cat,soldier:dog", "--blue", "soldier:frog,soldier:duck", "--first", "red"]
@@ -139,3 +141,19 @@ def test_damaged_settings_are_reported_and_left_alone(home, tmp_path, capsys):
     assert main.run([*TABLE, "--lang", "en", "--mute", "--text", str(tmp_path / "say.txt")]) == 0
     assert "settings.json" in capsys.readouterr().err
     assert (home / "settings.json").read_text() == "{oops"
+
+
+def test_after_the_demo_the_first_game_still_explains_the_rules(play, monkeypatch, tmp_path, home, capsys):
+    typed = tmp_path / "demo.txt"
+    typed.write_text("\n".join(demo.script("skirmish", "en").sentences), "utf-8")
+
+    def typed_instead(options, audience, stack, sound):
+        options.text = str(typed)
+        return Input(options, audience, stack)
+
+    with monkeypatch.context() as patch:
+        patch.setattr("gamemaster.cli.play.open_input", typed_instead)
+        assert main.run(["demo", "--lang", "en", "--mute"]) == 0
+    assert list(home.iterdir()) == []
+    capsys.readouterr()
+    assert {"event": "tip", "detail": "shot"} in play(*TABLE, "--lang", "en", "--dice", "1", say=["cat shoots frog"])

@@ -9,6 +9,7 @@ from gamemaster.cli.arguments import add_hearing_arguments
 from gamemaster.messages import Message, UserError
 from gamemaster.rules.table import OPTIONAL_RULES
 from gamemaster.session.ports import Observer, Report
+from gamemaster.session.teaching import Teacher
 
 
 class _Ending(Observer):
@@ -33,7 +34,7 @@ def run(options: argparse.Namespace) -> int:
     playing = parser.parse_args([*script.arguments, "--no-save"], argparse.Namespace(**vars(options)))
     print(Message("demo.about").text(options.lang), end="\n\n", flush=True)
     ending = _Ending()
-    status = play.run(playing, observers=[ending], sound=lambda speaker: demo.Players(script.clips, speaker))
+    status = play.run(playing, [ending], lambda speaker: demo.Players(script.clips, speaker), Teacher(lasting=False))
     if not ending.won:
         raise UserError("demo.unfinished")
     print()

@@ -25,6 +25,7 @@ from gamemaster.session.json_lines import JsonLines, state_record
 from gamemaster.session.plan import Plan
 from gamemaster.session.ports import Observer
 from gamemaster.session.save_format import Save
+from gamemaster.session.teaching import Teacher
 from gamemaster.speaking.speaker import open_speaker
 
 _PORTS = range(65536)
@@ -93,7 +94,12 @@ def _show(options: argparse.Namespace, source: Input, audience: Audience, stack:
     audience.observers.append(stack.enter_context(TerminalView(options.narrate or options.lang, live)))
 
 
-def run(options: argparse.Namespace, observers: Sequence[Observer] = (), sound: Sound | None = None) -> int:
+def run(
+    options: argparse.Namespace,
+    observers: Sequence[Observer] = (),
+    sound: Sound | None = None,
+    teacher: Teacher | None = None,
+) -> int:
     """`sound` stands in for the recording of --audio."""
     options.screen = options.screen or options.home_network
     if options.port is not None and options.port not in _PORTS:
@@ -118,7 +124,7 @@ def run(options: argparse.Namespace, observers: Sequence[Observer] = (), sound: 
         stack.callback(speaker.close)
         journal = Journal(options.lang, audience.notify, saving=not options.no_save)
         evening = Evening(plan, journal, dice, source.clock)
-        host = Host(options.lang, evening, journal, narrator, speaker, audience)
+        host = Host(options.lang, evening, journal, narrator, speaker, audience, teacher)
         stack.callback(host.close)
         source.connect(speaker)
         wants_offer = not (resumed or plan.armies_given or options.no_save)

@@ -23,7 +23,14 @@ from gamemaster.speaking.speaker import Speaker
 
 class Host:
     def __init__(
-        self, lang: str, evening: Evening, journal: Journal, narrator: Narrator, speaker: Speaker, audience: Audience
+        self,
+        lang: str,
+        evening: Evening,
+        journal: Journal,
+        narrator: Narrator,
+        speaker: Speaker,
+        audience: Audience,
+        teacher: Teacher | None = None,
     ) -> None:
         self.lock = threading.RLock()
         self.idle: Activity = "typing"  # what it is doing when it is neither speaking nor paused
@@ -33,7 +40,7 @@ class Host:
         self._narrator = narrator
         self._speaker = speaker
         self._audience = audience
-        self._teacher = Teacher()
+        self._teacher = teacher or Teacher()
         self._interpreter: tuple[Table, Interpreter] | None = None
         self._last_lines: tuple[Line, ...] = ()
         self._question_text: str | None = None

@@ -40,7 +40,10 @@ _WHAT_NEXT = ("turn", "action_left", "shot_in_hand", "ready", "asked")
 
 
 class Teacher:
-    def __init__(self) -> None:
+    """Unless `lasting`, it leaves the settings alone, and the next game explains the rules again."""
+
+    def __init__(self, lasting: bool = True) -> None:
+        self._lasting = lasting
         self._taught = {str(tip) for tip in settings.get("taught", [])}
 
     def with_tips(self, events: list[Event], game: GameName) -> list[Event]:
@@ -61,4 +64,5 @@ class Teacher:
         known = {f"{game}.{tip}" for tip in tips if tip in _TIPS[game].values()}
         if not known <= self._taught:
             self._taught |= known
-            settings.put(taught=sorted(self._taught))
+            if self._lasting:
+                settings.put(taught=sorted(self._taught))

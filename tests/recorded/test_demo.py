@@ -3,7 +3,7 @@ import dataclasses
 import pytest
 import soundfile
 
-from gamemaster import demo
+from gamemaster import demo, settings
 from gamemaster.cli import main
 from gamemaster.folders import LANGUAGES
 from gamemaster.messages import Message
@@ -20,6 +20,7 @@ def test_the_demo_hears_its_game_to_the_win_and_leaves_no_save(lang, game, run_g
     heard = Message("terminal.heard", text="").text(lang).strip('"“”«» ')
     assert sum(line.startswith(heard) for line in lines) == 6
     assert not list(home.rglob("*.game"))
+    assert not settings.get("taught", [])
 
 
 def test_a_demo_that_stops_short_fails_in_one_line(monkeypatch, capsys, vosk_ko, tmp_path):
