@@ -1,15 +1,18 @@
 """The `play` command, typed, as scripts and parents meet it."""
 
+import io
 import json
 import signal
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
 from gamemaster import demo
 from gamemaster.cli import main
 from gamemaster.cli.play_input import Input
+from gamemaster.messages import UserError
 from gamemaster.system_language import system_language
 
 TABLE = ["--red", "soldier:cat,soldier:dog", "--blue", "soldier:frog,soldier:duck", "--first", "red"]
@@ -157,3 +160,17 @@ def test_after_the_demo_the_first_game_still_explains_the_rules(play, monkeypatc
     assert list(home.iterdir()) == []
     capsys.readouterr()
     assert {"event": "tip", "detail": "shot"} in play(*TABLE, "--lang", "en", "--dice", "1", say=["cat shoots frog"])
+
+
+def test_with_no_model_the_microphone_is_shut_before_the_game_goes_on_typed(monkeypatch, capsys):
+    def no_model(*_, **__):
+        raise UserError("models.switched_off", name="whisper-base")
+
+    microphone = SimpleNamespace(close=lambda: print("shut"))
+    monkeypatch.setitem(sys.modules, "gamemaster.hearing.ear", SimpleNamespace(open_ear=no_model))
+    monkeypatch.setattr("gamemaster.hearing.microphone.Microphone", lambda *_: microphone)
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"cat moves\n")))
+    assert main.run([*TABLE, "--lang", "en", "--mute", "--json"]) == 0
+    printed = capsys.readouterr()
+    assert printed.out.startswith("shut\n")
+    assert ('"moved"' in printed.out, "type each sentence" in printed.err) == (True, True)

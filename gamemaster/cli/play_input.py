@@ -18,6 +18,7 @@ from gamemaster.speaking.speaker import Speaker
 
 if TYPE_CHECKING:
     from gamemaster.hearing.ear import Ear
+    from gamemaster.hearing.microphone import Microphone
 
 T = TypeVar("T")
 Sound = Callable[[Speaker], Source]
@@ -152,7 +153,7 @@ class _Live(_Spoken):
 
     def __init__(self, options: argparse.Namespace, audience: Audience, stack: ExitStack) -> None:
         super().__init__(options, audience, stack)
-        self._microphone: Source | None = None
+        self._microphone: Microphone | None = None
         if options.model:
             from gamemaster.models.folders import identify
 
@@ -189,6 +190,8 @@ class _Live(_Spoken):
         self._audience.activity(host.idle)
 
     def _go_on_typed(self, cause: UserError) -> None:
+        if self._microphone:
+            self._microphone.close()
         self._microphone = None
         self._audience.notify(Message("play.typed_instead", cause=cause))
 
