@@ -174,3 +174,9 @@ def test_with_no_model_the_microphone_is_shut_before_the_game_goes_on_typed(monk
     printed = capsys.readouterr()
     assert printed.out.startswith("shut\n")
     assert ('"moved"' in printed.out, "type each sentence" in printed.err) == (True, True)
+
+
+@pytest.mark.parametrize("lang", [["--lang", "ru"], ["--lang=ru"]])
+def test_the_language_may_come_before_the_command(lang, capsys):
+    assert main.run([*lang, "house", "-"]) == 0
+    assert "арбалет" in capsys.readouterr().out

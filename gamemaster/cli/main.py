@@ -30,6 +30,15 @@ def _overview(lang: str) -> str:
     return "\n".join([Message("cli.usage").text(lang), "", *rows, "", Message("cli.more_help").text(lang)])
 
 
+def _subcommand(arguments: Sequence[str]) -> tuple[str, Sequence[str]]:
+    """With its arguments. `--lang` may come first, since all of them take it."""
+    first = arguments[0] if arguments else ""
+    at = 2 if first == "--lang" else 1 if first.startswith("--lang=") else 0
+    if len(arguments) <= at or arguments[at].startswith("-"):
+        return "play", arguments
+    return arguments[at], [*arguments[:at], *arguments[at + 1 :]]
+
+
 def _parse(name: str, arguments: Sequence[str], lang: str) -> argparse.Namespace:
     if name not in SUBCOMMANDS:
         raise UserError("cli.unknown_command", name=name, choices=", ".join(SUBCOMMANDS))
@@ -50,7 +59,7 @@ def run(arguments: Sequence[str]) -> int:
     if first == "--version":
         print(import_module("importlib.metadata").version("gamemaster"))
         return 0
-    name, rest = ("play", arguments) if first.startswith("-") else (first, arguments[1:])
+    name, rest = _subcommand(arguments)
     try:
         options = _parse(name, rest, lang)
         return options.run(options)

@@ -77,7 +77,7 @@ def _verify(options: argparse.Namespace) -> int:
     notify, status = printer(options.lang), 0
     names = _named(options) or _on_shelf()
     if not names:
-        _say(options, "none_installed")
+        _say(options, "none_installed", lang=options.lang)
     for name in names:
         if not shelf.folder(name).exists():
             notify(Message("models.not_installed", name=name))

@@ -7,7 +7,7 @@ from typing import Any
 from gamemaster.folders import VOICES
 from gamemaster.narration.scripts import respell
 from gamemaster.narration.tongues import Noun, tongue
-from gamemaster.rules.table import Figure, Side, Table
+from gamemaster.rules.table import Figure, Side, Table, side_of
 
 
 @cache
@@ -85,5 +85,5 @@ class Names:
 
     def _figure(self, unit: str) -> Figure:
         """Also for a figure that an undo has just taken off the table."""
-        gone = Figure(unit, "red" if unit.startswith("red") else "blue", unit.partition(".")[2].rstrip("0123456789"))
+        gone = Figure(unit, side_of(unit), unit.partition(".")[2].rstrip("0123456789"))
         return next((figure for figure in self._table.figures if figure.id == unit), gone)

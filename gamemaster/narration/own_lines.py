@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from rapidfuzz import process
+from rapidfuzz import fuzz, process
 
 from gamemaster import limits, textfiles
 from gamemaster.folders import LANGUAGES
@@ -16,21 +16,10 @@ from gamemaster.narration.wording import NUMBERS, Wording, parse
 VERSION = 1
 # Lines about an attack may always name both toys, though the shipped wordings may not.
 _ABOUT_AN_ATTACK = frozenset(
-    {
-        "miss",
-        "hit",
-        "out",
-        "struck",
-        "headshot",
-        "blocked",
-        "dodged",
-        "parried",
-        "reroll",
-        "chain",
-        "shot",
-        "fell_short",
-    }
+    {"shot", "miss", "hit", "struck", "headshot", "reroll"}
+    | {"out", "blocked", "dodged", "parried", "chain", "fell_short"}
 )
+_USUAL_KEYS = ("shot", "miss", "hit", "out", "headshot", "blocked", "dodged", "turn")
 
 
 def read_own_lines(path: Path, lang: str) -> Pages:
@@ -85,10 +74,8 @@ class _Reader:
         if isinstance(texts, dict):
             raise self.error("section", line, name=key, choices=", ".join(f"[{code}]" for code in LANGUAGES))
         if name not in shipped(lang):
-            nearest = [match[0] for match in process.extract(name, list(shipped(lang)), limit=3)]
-            choices = dict.fromkeys(
-                [*nearest, "shot", "miss", "hit", "out", "headshot", "blocked", "dodged", "out", "turn"]
-            )
+            nearest = process.extract(name, list(shipped(lang)), scorer=fuzz.ratio, limit=3, score_cutoff=60)
+            choices = dict.fromkeys([*(match[0] for match in nearest), *_USUAL_KEYS])
             raise self.error("key", line, name=key[: limits.NAME_CHARACTERS], choices=", ".join(choices))
         texts = [texts] if isinstance(texts, str) else texts
         if not isinstance(texts, list) or not all(isinstance(text, str) and text.strip() for text in texts):

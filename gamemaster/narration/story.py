@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from gamemaster.narration.telling import ATTACKS, Telling, side_of
+from gamemaster.narration.telling import ATTACKS, Telling
 from gamemaster.rules.events import Event
-from gamemaster.rules.table import SIDES, Side, other
+from gamemaster.rules.table import SIDES, Side, other, side_of
 
 _UNLUCKY_RUN = 3
 _COMEBACK_FROM = 2

@@ -19,10 +19,6 @@ _RESULTS = frozenset({"miss", "out", "damaged", "wounded", "parried", "scratch",
 Fact = Value | None
 
 
-def side_of(unit: str) -> Side:
-    return "red" if unit.startswith("red") else "blue"
-
-
 class Telling:
     """An event that is taken but not spoken of rides on the next line, so that none is lost to the screens.
 

@@ -76,6 +76,7 @@ def parse(text: str, lang: str) -> Wording:
         if conversion:
             raise ValueError(text)
         forms = [form.strip() for form in (spec or "").split(":")]
-        slots.append(Slot(name.strip(), ":".join(form for form in forms if form != "or") or None, "or" in forms))
+        form = ":".join(each for each in forms if each != "or") or None
+        slots.append(Slot(name.strip().lower(), form, "or" in forms))
         texts.append("")
     return Wording(lang, tuple(texts), tuple(slots), examples > 0)

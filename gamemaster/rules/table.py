@@ -21,6 +21,11 @@ def other(side: Side) -> Side:
     return "blue" if side == "red" else "red"
 
 
+def side_of(unit: str) -> Side:
+    """From the id alone, so also for a figure that has left the table."""
+    return "red" if unit.startswith("red") else "blue"
+
+
 @dataclass(frozen=True)
 class Figure:
     id: str  # red.soldier1, blue.sniper, red.fighter3, blue.cybertank; a side's second tank is red.tank2

@@ -33,7 +33,7 @@ def test_version_one_is_read_and_joins_the_shipped_lines():
 
 def test_a_file_as_notepad_saves_it_needs_no_section_or_list(tmp_path):
     path = tmp_path / "ours.txt"
-    path.write_bytes('Miss = "{actor}이(가) 놓쳤네!"\r\n'.encode("utf-16"))
+    path.write_bytes('Miss = "{Actor}이(가) 놓쳤네!"\r\n'.encode("utf-16"))
     assert "사자가 놓쳤네!" in misses(path, "ko", "soldier:사자")
 
 
@@ -41,7 +41,7 @@ def test_a_file_as_notepad_saves_it_needs_no_section_or_list(tmp_path):
     ("text", "line", "words"),
     [
         ('# {hero}\nmiss = [\n  "Fine.",\n  "Oh, {hero}!",\n]', 4, ["{hero}", "{actor}, {target}"]),
-        ('miss = ["Fine."]\n\nmis = ["Oops."]', 3, ["'mis'", "miss"]),
+        ('miss = ["Fine."]\n\nmis = ["Oops."]', 3, ["'mis'", "Try miss,"]),
         ('[en]\nmiss = ["Fine."]\n[ru]\nmiss = ["{actor:xyz}!"]', 4, ["{actor:xyz}", "accs"]),
         ('miss = ["{actor.__class__}"]', 1, ["{actor.__class__}"]),
         ('miss = ["{actor!r}"]', 1, ["brace"]),

@@ -42,8 +42,6 @@ def listen(addresses: list[str], port: int | None) -> list[socket.socket]:
     if port is None:
         with suppress(OSError):
             return _bind(addresses, USUAL_PORT)
-    elif not 0 <= port <= 65535:
-        raise UserError("screen.bad_port", port=port)
     try:
         return _bind(addresses, port or 0)
     except OSError as error:
