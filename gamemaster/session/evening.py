@@ -257,7 +257,8 @@ class Evening:
             return [Event(cast(EventKind, intent), target=command.target or command.actor, name=command.option)]
         again = [question.asked()] if (question := self.question) else []
         if intent == "help":
-            return [Event("help", detail=self.stage), *again]
+            ready_table = self.stage == "setup" and not again
+            return [Event("help", detail=self.stage), *(tables.first_sentence(self.state) if ready_table else again)]
         if again and (intent == "options" or not self.state.board.started):
             return again
         return [Event(cast(EventKind, intent), view.turn, view.active, units=view.able), *again]

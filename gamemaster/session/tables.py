@@ -30,7 +30,7 @@ def _granted_rerolls(history: History) -> dict[Side, int]:
     return granted | {e.side: e.value or 0 for e in grants if e.side and e.detail == "rerolls"}
 
 
-def _first_sentence(state: State) -> list[Event]:
+def first_sentence(state: State) -> list[Event]:
     """On the default skirmish table, the sniper shoots the robot."""
     shots = [command for command in game.choices(state) if command.intent == "shoot"]
     return [Event("try_saying", actor=shots[-1].actor, target=shots[-1].target)] if shots else []
@@ -57,7 +57,7 @@ class Tables:
         self._journal.begin(step)
         if plan.armies_given:
             self._journal.flush()
-        return [*step.events, *(_first_sentence(step.state) if draft else [])]
+        return [*step.events, *(first_sentence(step.state) if draft else [])]
 
     def rematch(self) -> list[Event]:
         history = self._journal.history

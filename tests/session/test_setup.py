@@ -76,3 +76,9 @@ def test_each_rule_is_explained_once_and_none_after_the_first_game():
     assert tips(Teacher(), family.say("shoot", CAT, FROG)) == []
     assert tips(Teacher(), family.say("stop").say("yes")) == []
     assert tips(Teacher(), family.say("yes").say("shoot", CAT, FROG)) == []
+
+
+def test_help_on_the_default_table_also_says_how_to_play_on_it():
+    family = at_the_default_table().say("help")
+    assert (family.kinds, family.event("try_saying").actor) == (["help", "try_saying"], SNIPER)
+    assert family.say("new_game").say("help").kinds == ["help", "asked"]
