@@ -27,7 +27,7 @@ def read_actions(sentence: Sentence, scene: Scene) -> tuple[Command, ...]:
             return ()
         before = found[-1] if found else before
         commands += [] if clause.is_dropped else found
-    if _is_taken_back(clauses[-1]) or len(commands) > _MOST_ACTIONS:
+    if _is_taken_back(clauses[-1]) or _is_denied(clauses) or len(commands) > _MOST_ACTIONS:
         return ()
     if any(clause.is_dropped for clause in clauses) and not any(each.actor or each.target for each in commands):
         return ()
@@ -43,6 +43,12 @@ def _is_taken_back(clause: Clause) -> bool:
     """It ends in "no" or "wait", with nothing in its place."""
     last = [item for item in clause.words.all("action", "fix") if item.label != "oops"][-1:]
     return any(word.rule == "fix" and all(noun.start < word.start for noun in clause.words.nouns) for word in last)
+
+
+def _is_denied(clauses: list[Clause]) -> bool:
+    """The same verb follows with a "not" and nobody new: "간대, 안 간대?"."""
+    verbs = [intent_of(clause.verb) for clause in clauses[-2:] if clause.verb]
+    return len(verbs) == 2 and verbs[0] == verbs[1] and clauses[-1].is_dropped and not clauses[-1].words.nouns
 
 
 def _commands(clause: Clause, scene: Scene, before: Command | None, was_dropped: bool) -> list[Command]:
@@ -123,7 +129,7 @@ def _is_meant(clause: Clause, intent: str, roles: Roles, scene: Scene, before: C
         return False
     if any("plural" in word.tags and word.rule != "colour" for noun in named for word in noun.naming.tokens):
         return False
-    if roles.actor and _is_remark_on_the_other_side(clause, roles.actor, intent, scene):
+    if _is_remark_on_the_other_side(clause, roles, intent, scene):
         return False
     # A bare number or a pronoun turns up in any talk.
     sure = [noun for noun in named if len(noun.naming.tokens) > 1 or not _is_vague(noun)]
@@ -162,6 +168,8 @@ def _is_meant(clause: Clause, intent: str, roles: Roles, scene: Scene, before: C
         return not unknown or (has_actor and has_target and (is_clear(verb) or not words.all("noun")))
     if any(not noun.naming.figures for noun in named) or unknown or "measured" in words.labels("way"):
         return False
+    if words.all("aside") and "near" in words.labels("preposition"):  # "shoots twice in a turn" tells a rule
+        return False
     if not is_clear(verb):
         is_told = intent == "heal" or roles.tool or (verb.label == "bang" and sure) or is_aimed
         is_foe = has_target and (scene.is_fury or roles.targets[0].may_be_of(other(scene.context.turn)))
@@ -175,14 +183,15 @@ def _is_meant(clause: Clause, intent: str, roles: Roles, scene: Scene, before: C
     )
 
 
-def _is_remark_on_the_other_side(clause: Clause, actor: Noun, intent: str, scene: Scene) -> bool:
+def _is_remark_on_the_other_side(clause: Clause, roles: Roles, intent: str, scene: Scene) -> bool:
     """In the skirmish, a toy out of turn is more often talked about than ordered. Only plain words order it."""
-    if scene.is_fury or not actor.naming.figures or actor.may_be_of(scene.side_to_act):
+    actor = roles.actor
+    if scene.is_fury or not actor or not actor.naming.figures or actor.may_be_of(scene.side_to_act):
         return False
     words, ways = clause.words, clause.words.labels("way")
     if words.all(*UNKNOWN) or actor.mark == "topic" or None in words.labels("manner") or "measured" in ways:
         return True
-    if "urge" in words.labels("action"):
+    if "urge" in words.labels("action") or (words.labels("action") == {"bang"} and not roles.targets):
         return True
     return intent == "move" and not (ways or words.all("place") or (clause.verb and is_clear(clause.verb)))
 
@@ -209,13 +218,17 @@ def _is_move_meant(clause: Clause, scene: Scene, has_actor: bool, is_again: bool
         says_where = bool(ways or words.all("place"))
         if not unknown:
             return says_where or not (is_loose or words.all("aside"))
-        if words.all("past") or is_loose or unknown > 2:
+        guessed = sum("guessed" in word.tags for word in words.all("way", "place", "action"))
+        # Much unknown material is talk, or a garbled hearing.
+        if words.all("past") or is_loose or unknown + guessed > 2 or (guessed and words.all("noun") and not ways):
             return False
         if "measured" in ways or (says_where and not words.all("noun")):
             return True
         # Unknown words are taken to say where or how, but only of a toy that may move now.
         is_in_turn = any(noun.is_unit and noun.may_be_of(scene.context.turn) for noun in words.nouns)
-        return is_in_turn and (is_plain or says_where or not words.all("noun") or bool(words.all("preposition")))
+        # With an everyday verb, they may as well be an idiom or a make-believe errand: "goes to work".
+        says_how = len(words.all("remark")) == unknown and not words.all("preposition")
+        return is_in_turn and (is_plain or says_where or says_how)
     if unknown or any(noun.is_unit and not noun.naming.figures for noun in words.nouns):
         return False
     if is_plain:

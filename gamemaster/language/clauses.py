@@ -11,6 +11,7 @@ VERBS = {
     "wont": ("shoot", False),  # a verb with its own "not"
     "bang": ("shoot", False),
     "aim": ("shoot", False),
+    "goal": ("shoot", False),  # a noun: «цель — робот»
     "attack": ("attack", True),
     "get": ("attack", False),
     "grab": ("attack", False),  # also said of toys in the hand, so it needs both units
@@ -58,7 +59,7 @@ def _is(item: Item, *rules: str) -> bool:
 
 
 def clauses_of(sentence: Sentence, scene: Scene) -> list[Clause]:
-    items = _with_implied_move(_without_lead_ins(list(sentence.items)))
+    items = _with_implied_move(_without_lead_ins(_with_goals(sentence)))
     verbs = [index for index, item in enumerate(items) if _is(item, "action")]
     cuts = [_cut(items, first, second, scene) for first, second in zip(verbs, verbs[1:], strict=False)]
     clauses: list[Clause] = []
@@ -74,6 +75,14 @@ def clauses_of(sentence: Sentence, scene: Scene) -> list[Clause]:
     return [Clause(corrected(clause.items), clause.is_dropped) for clause in clauses]
 
 
+def _with_goals(sentence: Sentence) -> list[Item]:
+    """The unit after «цель» is the target, though it is in the nominative."""
+    ends = {verb.end for verb in sentence.all("action") if verb.label == "goal"}
+    return [
+        replace(each, mark="at") if isinstance(each, Noun) and each.start in ends else each for each in sentence.items
+    ]
+
+
 def _without_lead_ins(items: list[Item]) -> list[Item]:
     """Drops a weak verb that only leads up to the next one: "go shoot the robot", "방아쇠를 당겨서 쏜다"."""
     verbs = [item for item in items if isinstance(item, Token) and item.rule == "action"]
@@ -82,9 +91,19 @@ def _without_lead_ins(items: list[Item]) -> list[Item]:
         stands_alone = any(_is(item, "way", "place", "then", "fix") for item in earlier)
         is_weak = verb.label in ("urge", "grab") or (verb.label == "go" and "linking" not in verb.tags)
         is_weak |= verb.label == "bang" and intent_of(following) == "move" and len(Sentence(tuple(items)).nouns) == 1
-        if is_weak and not stands_alone and "negated" not in verb.tags | following.tags:
+        if _is_footfall(verb, following, items):
+            items.remove(following)
+        elif is_weak and not stands_alone and "negated" not in verb.tags | following.tags:
             items.remove(verb)
     return items
+
+
+def _is_footfall(verb: Token, sound: Token, items: list[Item]) -> bool:
+    """ "The robot marches, boom boom" fires nothing."""
+    words = Sentence(tuple(items))
+    is_last = sound is words.all("action")[-1] and all(noun.start < sound.start for noun in words.nouns)
+    is_alone = len(words.nouns) == 1 and not words.all("then") and "linking" not in verb.tags
+    return intent_of(verb) == "move" and sound.label == "bang" and is_last and is_alone
 
 
 def _with_implied_move(items: list[Item]) -> list[Item]:

@@ -119,7 +119,8 @@ def _is_ordered(phrase: Token, others: list[Token], labels: set[str | None], is_
     if {word.label for word in others if word.rule == "veto"} - allowed - ({"wish"} if is_explained else set()):
         return False
     # An unknown noun is most likely what is really to be cancelled, skipped or paused.
-    return all(word.rule != "noun" for word in others) or (phrase.rule == "pause" and is_explained)
+    has_noun = any(word.rule == "noun" or (word.rule == "place" and "guessed" in word.tags) for word in others)
+    return not has_noun or (phrase.rule == "pause" and is_explained)
 
 
 def _is_asked(phrase: Token, others: list[Token]) -> bool:

@@ -30,7 +30,9 @@ class Sequence:
 class Choice:
     options: list["Pattern"]
     labels: list[str | None]
-    # The options that can start with a word, so that matching never tries the others.
+    # These options, then those added by %extend, which are read but never listed for a recogniser.
+    every: list[tuple["Pattern", str | None]] = field(default_factory=list)
+    # Which of them can start with a word, so that matching never tries the others.
     starts: dict[str, list[int]] = field(default_factory=dict)
 
 
@@ -61,8 +63,12 @@ class Grammar:
         choice = Choice([], [])
         for option in tree.children:
             is_labelled = option.data == "alias"
-            choice.options.append(self._pattern(option.children[0] if is_labelled else option))
-            choice.labels.append(str(option.children[1].name) if is_labelled else None)
+            if option.data == "expansions":
+                choice.every += self._choice(option).every
+            else:
+                choice.options.append(self._pattern(option.children[0] if is_labelled else option))
+                choice.labels.append(str(option.children[1].name) if is_labelled else None)
+        choice.every[:0] = zip(choice.options, choice.labels, strict=True)
         return choice
 
     def _pattern(self, tree: Tree[Any]) -> Pattern:
@@ -102,7 +108,7 @@ class Grammar:
                     is_empty &= is_optional
                 return first, is_empty
         if not pattern.starts:
-            for index, option in enumerate(pattern.options):
+            for index, (option, _) in enumerate(pattern.every):
                 words, is_empty = self._first_words(option)
                 if is_empty:
                     raise ValueError(f"an alternative that starts with {sorted(words)[:5]} must need some word")
@@ -118,5 +124,7 @@ def _sequence(items: list[Pattern]) -> Pattern:
 @cache
 def grammar_of(lang: str) -> Grammar:
     """A language's files share one set of rules, on top of common.lark."""
-    files = [GRAMMARS / "common.lark", *sorted((GRAMMARS / lang).glob("*.lark"))]
+    # A rule must be defined before rare.lark extends it.
+    own = sorted((GRAMMARS / lang).glob("*.lark"), key=lambda file: (file.stem == "rare", file.name))
+    files = [GRAMMARS / "common.lark", *own]
     return Grammar("\n".join(file.read_text("utf-8") for file in files), f"grammars/{lang}")

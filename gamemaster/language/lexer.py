@@ -9,12 +9,12 @@ from typing import NamedTuple
 from gamemaster.language.grammar import Choice, Pattern, Repeat, Rule, Sequence, Word, grammar_of
 from gamemaster.language.inflection import NO_TAGS, Tags, inflection_of
 from gamemaster.language.lexicon import Lexicon, lexicon_of
-from gamemaster.language.text import Text
+from gamemaster.language.text import Text, prepare
 
 UNIT_PARTS = frozenset({"toy", "kind", "weapon", "colour", "player", "owner", "label", "number", "pronoun", "title"})
 
 # A phrase costs 1, so a longer one wins. Known words beat a wildcard, which beats leaving a word unknown.
-_PARTICLE, _SPLIT_WORD, _FREE_NAME, _WILDCARD, _UNKNOWN = 0.5, 0.9, 1.5, 4.0, 6.0
+_PARTICLE, _SPLIT_WORD, _SPLIT_SPACED_WORD, _FREE_NAME, _WILDCARD, _UNKNOWN = 0.5, 0.9, 1.1, 1.5, 4.0, 6.0
 # Where words run together, any syllable could be read into a longer word. Only these may be one syllable of it.
 _SHORT_TAILS = frozenset({"particle", "action", "toy", "title", "weapon"})
 _SHORT_HEADS = frozenset({"particle", "negation", "toy", "face", "number", "pronoun", "weapon", "owner"})
@@ -60,6 +60,7 @@ class _Match(NamedTuple):
 
 _Matches = dict[int, _Match]  # the best for each end
 _NOTHING: _Matches = {}
+_GUESS = _Match(_WILDCARD, tags=frozenset({"guessed"}))
 
 
 def _keep(matches: _Matches, end: int, match: _Match) -> None:
@@ -101,9 +102,18 @@ class Lexer:
         match = self._rule(rule, token.start).get(token.end) if rule in self._rules else None
         return match is not None and match.cost < _WILDCARD
 
+    def without(self, spans: list[tuple[int, int]]) -> "Lexer":
+        """For the same sentence with these letters left out."""
+        source = self.text.source
+        for start, end in sorted((self.text.span(*span) for span in spans), reverse=True):
+            source = f"{source[:start]} {source[end:]}"
+        return Lexer(self.lang, self._lexicons[0], prepare(source))
+
     def _steps(self, rules: list[str], start: int) -> Iterator[tuple[float, Token]]:
-        breaks = self.text.breaks
+        breaks, words = self.text.breaks, self._words(start).keys()
         for rule in rules:
+            if words.isdisjoint(self._rules[rule].starts.keys()):
+                continue
             for end, match in self._rule(rule, start).items():
                 is_tail = start not in breaks and rule not in _SHORT_TAILS
                 is_head = end not in breaks and rule not in _SHORT_HEADS
@@ -127,22 +137,25 @@ class Lexer:
                 return self._words(start).get(pattern.key, _NOTHING)
             case Choice():
                 found = {}
-                options = {index for key in self._words(start) for index in pattern.starts.get(key, ())}
-                for index in sorted(options):
-                    label = pattern.labels[index]
-                    for end, match in self._match(pattern.options[index], start).items():
+                keys = pattern.starts.keys() & self._words(start).keys()
+                for index in sorted({index for key in keys for index in pattern.starts[key]}) if keys else ():
+                    option, label = pattern.every[index]
+                    for end, match in self._match(option, start).items():
                         _keep(found, end, match._replace(label=label) if label else match)
                 return found
             case Sequence():
                 found = self._match(pattern.items[0], start)
                 for item in pattern.items[1:]:
+                    if not found:
+                        break
                     found = self._extend(found, item)
                 return found
             case Repeat():
                 reached: _Matches = {start: _Match()}
                 found = dict(reached) if pattern.least == 0 else {}
                 for count in range(1, pattern.most + 1):
-                    reached = self._extend(reached, pattern.item)
+                    if not (reached := self._extend(reached, pattern.item)):
+                        break
                     for end, match in reached.items() if count >= pattern.least else ():
                         _keep(found, end, match)
                 return found
@@ -175,12 +188,14 @@ class Lexer:
 
     def _known_words(self, start: int) -> Iterator[tuple[str, int, _Match]]:
         letters, breaks = self.text.letters, self.text.breaks
+        # Where spaces can be trusted, two known words win over one that is split: "a go" is not "ago".
+        split_cost = _SPLIT_WORD if self._inflection.RUNS_TOGETHER else _SPLIT_SPACED_WORD
         crossed = 0
         for end in range(start + 1, min(len(letters), start + max(each.longest for each in self._lexicons)) + 1):
             if end in breaks or self._inflection.RUNS_TOGETHER or letters[end] in "'0123456789":
                 for lexicon in self._lexicons:
                     for entry in lexicon.entries.get(letters[start:end], ()):
-                        cost = entry.cost + _SPLIT_WORD * (crossed > entry.spaces)
+                        cost = entry.cost + split_cost * (crossed > entry.spaces)
                         yield entry.key, end, _Match(cost, None, entry.tags, (entry.meaning,) if entry.meaning else ())
             crossed += end in breaks
 
@@ -192,11 +207,11 @@ class Lexer:
         if start not in self._word_ends:
             return
         for key in ("ANY", *self._inflection.classes(letters[start:word_end])):
-            yield key, word_end, _Match(_WILDCARD)
+            yield key, word_end, _GUESS
         yield "WORD", word_end, _Match(_FREE_NAME)
         # What stands before a particle or an ending. A name is taken as short as the particles allow.
         for end in range(start + 1, word_end) if self._inflection.RUNS_TOGETHER else ():
-            yield from (("STEM", end, _Match(_WILDCARD)), ("WORD", end, _Match(_FREE_NAME - 1 / (end - start + 4))))
+            yield from (("STEM", end, _GUESS), ("WORD", end, _Match(_FREE_NAME - 1 / (end - start + 4))))
 
 
 def with_units_spliced(tokens: list[Token]) -> list[Token]:

@@ -9,6 +9,7 @@ from gamemaster.language.sentence import UNKNOWN, Scene, Sentence, parse
 from gamemaster.rules.commands import ATTACKS, HARMLESS, NEEDS_ACTOR, NEEDS_TARGET, Command
 
 _PAUSE_RULES = ("resume", "filler", "person", "then")
+_LONGEST_SPLIT_PHRASE = 6
 _SMALL_WORDS = ("fix", "then", "instead", "negation", "preposition", "person", "filler", "aside", "veto")
 
 
@@ -46,6 +47,22 @@ def read(lexer: Lexer, scene: Scene) -> Reading:
 
 def _read_play(lexer: Lexer, scene: Scene) -> Reading:
     tokens = lexer.tokens(play_rules(scene))
+    reading = _read_tokens(tokens, lexer, scene)
+    if not reading.commands and (control := _split_control(tokens, lexer, scene)):
+        return _reading(control)
+    return reading
+
+
+def _split_control(tokens: list[Token], lexer: Lexer, scene: Scene) -> Command | None:
+    """A set phrase with a small word inside it: «верни, пожалуйста, ход»."""
+    inner = [(word.start, word.end) for word in tokens[1:-1] if word.rule == "filler" and lexer.could_be(word, "infix")]
+    if not inner or len(tokens) > _LONGEST_SPLIT_PHRASE:
+        return None
+    sentence = parse(lexer.without(inner).tokens(play_rules(scene)), scene.table)
+    return read_control(sentence, scene) if sentence else None
+
+
+def _read_tokens(tokens: list[Token], lexer: Lexer, scene: Scene) -> Reading:
     phrases = [token for token in tokens if token.rule in CONTROLS]
     if phrases:
         if commands := _with_control(tokens, scene):

@@ -208,6 +208,13 @@ def test_a_recogniser_listens_for_what_the_situation_allows(lang):
     assert {word for phrase in usual for word in phrase.split()} <= reader.vocabulary(Context())
 
 
+def test_a_rare_wording_is_understood_but_not_listened_for():
+    reader = interpreter("en")
+    assert reader.read("intermission", Context()).commands == (Command("pause"),)
+    assert "intermission" in reader.vocabulary(Context())
+    assert "intermission" not in reader.phrases(Context())
+
+
 @each_language
 def test_any_text_gives_a_reading(lang):
     words = sorted(

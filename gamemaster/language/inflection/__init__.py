@@ -7,6 +7,7 @@ from gamemaster.rules.table import Gender
 
 # What an ending says: a case (as pymorphy names them), "plural", or of a verb "negated", "linking" (another verb
 # follows), "told" (an order passed on) and "loose" (also used in mere talk, so it needs a full sentence).
+# The lexer adds "guessed" to a phrase that holds a word outside the grammar.
 Tags = frozenset[str]
 NO_TAGS: Tags = frozenset()
 CASES = frozenset({"nomn", "gent", "datv", "accs", "ablt", "loct"})

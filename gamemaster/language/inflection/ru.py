@@ -18,7 +18,7 @@ _ROLES = {"subject": "nomn", "object": "accs", "with": "ablt"}
 _PET_ENDINGS = (
     *((suffix, "", "а", "у", "а", "ом", "е") for suffix in ("ик", "чик", "ян")),
     *((suffix, "ок", "ка", "ку", "ка", "ком", "ке") for suffix in ("", "он", "ен", "оч")),
-    *((suffix, "ек", "ка", "ку", "ка", "ком", "ке") for suffix in ("", "оч", "еч")),
+    *((suffix, "ек", "ка", "ку", "ка", "ком", "ке") for suffix in ("", "оч", "еч", "ыш", "уш")),
     *(
         (suffix, "ка", "ки", "ке", "ку", "кой", "ке")
         for suffix in ("", "иш", "уш", "юш", "оч", "еч", "ич", "онь", "ень")
@@ -26,6 +26,13 @@ _PET_ENDINGS = (
 )
 _SOFTENED = {"к": "ч", "ц": "ч", "х": "ш", "г": "ж"}
 _CLASSES = {"NOUN": "NOUN", "ADJF": "ADJECTIVE", "VERB": "PREDICATE", "INFN": "PREDICATE", "PRED": "PREDICATE"}
+# Prefixes make hundreds of verbs of motion from a few roots.
+_MOTION = re.compile(
+    "(в|вз|вы|до|за|о|об|от|пере|по|под|при|про|с|у)[оъ]?"
+    "(бегать|бежать|ползать|ползти|плывать|плыть|летать|лететь|прыгивать|прыгнуть|скакивать|скакать|скочить|езжать|"
+    "ехать|лезать|лезть|шагивать|шагнуть|катываться|катиться|крадываться|красться|двигаться|двинуться|ныривать|"
+    "нырнуть|мчаться|нестись|топать|ковылять|брести|карабкиваться|карабкаться|пархивать|порхнуть|скользнуть|скальзывать)"
+)
 _SOUNDS = str.maketrans("оеэяюыйщбвгджз", "аиииуиишпфктшс", "ьъ ")
 
 
@@ -82,6 +89,7 @@ def name_forms(name: str, gender: Gender | None) -> dict[str, Tags]:
 def pet_forms(name: str) -> dict[str, Tags]:
     stem = re.sub("[аяьйо]$", "", name)
     stems = {stem, stem[:-1] + _SOFTENED.get(stem[-1:], stem[-1:]), re.sub("ш?к$", "ш", stem), stem + "ь"}
+    stems.add(re.sub("ей$", "", name))  # воробей, воробышек
     found: dict[str, set[str]] = defaultdict(set)
     for start in stems:
         for suffix, *endings in _PET_ENDINGS:
@@ -111,6 +119,8 @@ def classes(word: str) -> tuple[str, ...]:
     best = entries[0].tag
     if best.POS in ("VERB", "PRTS") and best.tense == "past":
         return ("PAST",)
+    if any(_MOTION.fullmatch(entry.normal_form) and _gives_command(entry.tag.grammemes) for entry in entries):
+        return ("PREDICATE", "MOTION")
     found = _CLASSES.get(best.POS, "REMARK" if best.POS else "NOUN")
     if found == "NOUN" and any(entry.tag.case == "accs" for entry in entries):
         return ("NOUN", "NOUN_OBJECT")
