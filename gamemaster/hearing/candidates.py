@@ -2,23 +2,26 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 
 from rapidfuzz.distance import Levenshtein
 
 from gamemaster.hearing.expectation import Expectation
-from gamemaster.hearing.repair import Makeup, repairer_of
+from gamemaster.hearing.repair import repairer_of
+from gamemaster.hearing.respelling import Respeller
 from gamemaster.hearing.spelling import folded, plain
-from gamemaster.hearing.whisper_model import Tree, Whisper
+from gamemaster.hearing.whisper_search import UNHEARD_SHARE, Searched
+from gamemaster.hearing.whisper_tree import Node, Tree
+from gamemaster.hearing.word_odds import odds_of
 
 # The share of its sounds in which a sentence may differ from the free text and still be worth scoring.
-FARTHEST, FARTHEST_IF_GARBLED = 0.5, 0.8
-CLEAR_SCORE, GARBLED_SCORE = -4.0, -6.0
+FARTHEST, FARTHEST_IF_GARBLED = 0.55, 0.85
+CLEAR_SCORE, GARBLED_SCORE = -4.0, -5.0
 SHORT_SOUNDS, CLOSE_SOUNDS = 9, 3
 MOST_SOUNDS_A_SECOND = 24
 # How many sentences each way of finding them may add.
-FROM_SEARCH, FROM_PLAIN, FROM_RESPELLING, FROM_PHRASES, FROM_PHRASES_IF_SHORT, RIVALS_A_UNIT = 3, 3, 3, 2, 5, 2
-# The search through plain actions, in log-probability less this share of what silence gives.
-UNHEARD_SHARE = 0.7
+FROM_SEARCH, FROM_PLAIN, FROM_RESPELLING, FROM_PHRASES, FROM_PHRASES_IF_SHORT, RIVALS_A_UNIT = 3, 2, 4, 1, 4, 2
+# The search through plain actions, in the same measure as the search through known words.
 PLAIN_WIDTH, PLAIN_BEHIND, PLAIN_FLOOR = 2, 5.0, -9.0
 
 
@@ -26,83 +29,80 @@ PLAIN_WIDTH, PLAIN_BEHIND, PLAIN_FLOOR = 2, 5.0, -9.0
 class Candidate:
     text: str
     score: float  # Whisper's log-probability of the text
-    unheard: float  # the same after silence
-    distance: int  # how many of its sounds differ from the free text's
-    makeup: Makeup
-    # For each word, its log-probability and how much higher that is than after silence.
-    words: tuple[tuple[float, float], ...] = ()
+    unheard: float  # the same after a hiss
+    odds: float = 0.0  # the game's log-probability of it
+    distance: int = 0  # how many of its sounds differ from the free text's
+    least_gain: float = 0.0  # of its words, by how much more the speech suggests each than a hiss
 
 
 class Candidates:
-    """`found` begins with the free text: what Whisper writes when nothing is suggested to it."""
+    """`found` begins with the free text, which is what Whisper writes unaided, and stands for any talk."""
 
-    def __init__(
-        self, model: Whisper, tree: Tree, expectation: Expectation, searched: list[tuple[str, float]], seconds: float
-    ) -> None:
-        self._model, self._tree, self._expectation = model, tree, expectation
-        self._searched, self._seconds = searched, seconds
+    def __init__(self, tree: Tree, expectation: Expectation, searched: Searched, seconds: float) -> None:
+        self._tree, self._expectation, self._searched, self._seconds = tree, expectation, searched, seconds
         self._spelling = expectation.spelling
         self._repairer = repairer_of(expectation.repertoire, self._spelling)
-        self._free, self._free_score = searched[0]
+        self._odds = odds_of(expectation.repertoire, self._spelling)
+        self._free, end = tree.tokens.decode(searched.free.tokens), searched.free
         self._sounds = self._spelling.sounds(self._free)
         self._is_short = len(self._sounds) <= SHORT_SOUNDS or not self._fits(self._free)
         self._is_clear = (
-            self._free_score > CLEAR_SCORE
+            end.score > CLEAR_SCORE
             and not self._is_short
             and expectation.read(self._free).whole
-            and not self._repairer.makeup(self._free).unknown
+            and folded(self._spelling.spelt_out(self._free)) in map(folded, searched.known[:1])
         )
-        self.found: list[Candidate] = []
+        text = self._free if self._fits(self._free) else ""
+        self.found = [Candidate(text, end.score, end.unheard, self._odds.of_text(text))]
 
-    def add_repairs(self, hint: str | None) -> None:
+    def add_repairs(self, respeller: Respeller, hint: str | None) -> None:
         """`hint` is another recogniser's text."""
-        texts = [self._free]
-        if self._sounds and not self._is_clear:
-            texts += self._one_a_meaning((text for text, _ in self._searched[1:12]), FROM_SEARCH)
-            farthest = FARTHEST_IF_GARBLED if self._free_score < GARBLED_SCORE else FARTHEST
+        texts: list[str] = []
+        if self._is_clear:
+            texts += self._searched.known[:1]
+        elif self._sounds:
+            texts += self._one_a_meaning(self._searched.known[:12], FROM_SEARCH)
+            farthest = FARTHEST_IF_GARBLED if self._searched.free.score < GARBLED_SCORE else FARTHEST
             if self._repairer.distance_to_plain(self._free) < farthest:
                 texts += self._plain_actions()
-            texts += self._one_a_meaning(filter(self._commands, self._respellings()), FROM_RESPELLING)
+            texts += self._one_a_meaning(filter(self._is_near, self._respellings(respeller)), FROM_RESPELLING)
             count = FROM_PHRASES_IF_SHORT if self._is_short else FROM_PHRASES
-            texts += self._one_a_meaning(self._repairer.nearest_phrases(self._free, 5 * count), count)
+            phrases = self._repairer.nearest_phrases(self._free, 5 * count)
+            texts += self._one_a_meaning(filter(self._is_near, phrases), count)
             texts += filter(self._is_near, [hint] if hint and self._commands(hint) else [])
         texts += self._expectation.faces if self._is_short else []
         if len(self._sounds) > CLOSE_SOUNDS * 2 and any(map(self._is_near, self._expectation.reports)):
             texts += self._expectation.reports
+        texts.append(self._free)
         if any(map(self._commands, texts)):
             self._add(texts)
-        else:
-            self.found = [Candidate(self._free, self._free_score, 0.0, 0, Makeup())]
 
     def add_rivals(self, best: Candidate) -> None:
         """The same sentence with the units in it that sound most alike: of either side, whatever is legal."""
-        interpreter, text = self._expectation.interpreter, plain(best.text)
+        interpreter, text = self._expectation.interpreter, self._spelling.spelt_out(best.text)
         rivals = []
         for mention in interpreter.mentions(text):
             others = [figure.id for figure in interpreter.table.figures if (figure.id,) != mention.units]
             swapped = sorted((interpreter.swap(text, mention, unit) for unit in others), key=self._distance)
             rivals += [each for each in swapped[:RIVALS_A_UNIT] if self._distance(each) <= best.distance + CLOSE_SOUNDS]
-        self._add(rivals + self._expectation.negated(text))
+        self._add(rivals + self._expectation.with_a_word_mistaken(text))
 
     def _plain_actions(self) -> list[str]:
-        """Searches the plain shots and moves word by word, by how much likelier the sound makes each."""
+        """Searches the plain shots and moves a whole word at a time, so that a lost first sound loses no name."""
         starts = [""]
         whole: dict[str, float] = {}
         while longer := [text for start in starts for text in self._repairer.plain_after.get(start, ())]:
-            heard = self._tree.scores(longer, ended=False)
-            unheard = self._model.unheard(longer, self._expectation.prompt, ended=False)
-            gains = {
-                text: float((a - UNHEARD_SHARE * b).sum()) for text, a, b in zip(longer, heard, unheard, strict=True)
-            }
+            ends = [path[-1] for path in self._tree.paths([tuple(self._tree.tokens.encode(text)) for text in longer])]
+            gains = {text: end.score - UNHEARD_SHARE * end.unheard for text, end in zip(longer, ends, strict=True)}
             whole |= {text: gain for text, gain in gains.items() if text.endswith(".")}
             starts = [text for text in _best(gains, PLAIN_BEHIND) if text not in whole][:PLAIN_WIDTH]
         return _best(whole, 2 * PLAIN_BEHIND)[:FROM_PLAIN]
 
-    def _respellings(self) -> list[str]:
+    def _respellings(self, respeller: Respeller) -> list[str]:
         """Nicknames are not among the known words, so whatever already names a unit may stay."""
         text = plain(self._free)
         named = " ".join(text[each.start : each.end] for each in self._expectation.interpreter.mentions(text))
-        return self._repairer.respellings(text, frozenset(map(folded, named.split())))
+        return respeller.respellings(text, frozenset(map(folded, named.split())))
 
     def _commands(self, text: str) -> bool:
         return bool(self._expectation.read(text).commands)
@@ -115,9 +115,8 @@ class Candidates:
         return self._distance(text) <= max(CLOSE_SOUNDS, FARTHEST * longer)
 
     def _fits(self, text: str) -> bool:
-        """Whether it could be said in the time. Whisper makes up whole sentences for a grunt, or copies its prompt."""
-        in_time = len(self._spelling.sounds(text)) <= MOST_SOUNDS_A_SECOND * self._seconds
-        return in_time and not self._expectation.copies_prompt(text)
+        """Whether it could be said in the time. Whisper makes up whole sentences for a grunt."""
+        return len(self._spelling.sounds(text)) <= MOST_SOUNDS_A_SECOND * self._seconds
 
     def _keeps_names(self, text: str) -> bool:
         """A new toy's name is taken as it was heard, never bent into a known word."""
@@ -126,34 +125,35 @@ class Candidates:
 
     def _one_a_meaning(self, texts: Iterable[str], count: int) -> list[str]:
         chosen: dict[object, str] = {}
-        for text in filter(self._is_near, texts):
+        for text in texts:
             if len(chosen) == count:
                 break
             chosen.setdefault(self._expectation.read(text).commands, text)
         return list(chosen.values())
 
     def _add(self, texts: list[str]) -> None:
-        scored = dict(self._searched)
-        seen = {self._spelling.as_whisper_writes(candidate.text) for candidate in self.found}
-        written = {}
+        """All are scored in one style of writing, since Whisper's two scores of an odd one lie further apart."""
+        tokens, usual = self._tree.tokens, self._spelling.as_whisper_writes
+        seen = {self._gist(candidate.text) for candidate in self.found[1:]}
+        new: dict[str, str] = {}
         for text in texts:
-            usual = self._spelling.as_whisper_writes(text)
-            if usual not in seen and (not seen or (self._fits(text) and self._keeps_names(text))):
-                written[text] = text if text in scored else usual
-                seen.add(usual)
-        forms = list(written.values())
-        unheard = self._model.unheard(forms, self._expectation.prompt)
-        for text, heard, expected in zip(written, self._tree.scores(forms), unheard, strict=True):
+            if folded(text) and self._gist(text) not in seen and self._fits(text) and self._keeps_names(text):
+                seen.add(self._gist(text))
+                new.setdefault(usual(text), text)
+        paths = self._tree.paths([(*tokens.encode(written), tokens.end) for written in new])
+        for text, path in zip(new.values(), paths, strict=True):
+            odds = self._odds.of_text(self._expectation.without_wake_word(text))
             self.found.append(
-                Candidate(
-                    text if self._fits(text) else "",
-                    scored.get(text, float(heard.sum())),
-                    float(expected.sum()),
-                    self._distance(text),
-                    self._repairer.makeup(text),
-                    tuple(zip(heard.tolist(), (heard - expected).tolist(), strict=True)),
-                )
+                Candidate(text, path[-1].score, path[-1].unheard, odds, self._distance(text), self._least_gain(path))
             )
+
+    def _gist(self, text: str) -> object:
+        return folded(self._spelling.spelt_out(text)), self._expectation.read(text).commands
+
+    def _least_gain(self, path: list[Node]) -> float:
+        starts = [node for node, after in pairwise(path) if self._tree.tokens.spaced[after.tokens[-1]]]
+        gains = [node.score - node.unheard for node in (*starts, path[-1])]
+        return min((end - start for start, end in pairwise(gains)), default=0.0)
 
 
 def _best(gains: dict[str, float], behind: float) -> list[str]:

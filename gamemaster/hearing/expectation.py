@@ -11,10 +11,9 @@ from gamemaster.language.context import Context, Reading
 from gamemaster.language.interpreter import Interpreter
 from gamemaster.language.listening import wordings
 from gamemaster.rules.commands import Command
+from gamemaster.rules.table import Gender
 
 WAKE_LIKENESS = 0.75
-# The faces are not listed in order: a copy of that would read as a child counting the pips.
-_PROMPT_ORDER = (3, 1, 5, 0, 4, 2)
 
 
 @dataclass(frozen=True)
@@ -22,6 +21,9 @@ class Repertoire:
     phrases: tuple[str, ...]
     words: frozenset[str]
     plain: tuple[str, ...]  # the plainest sentence for every shot and move
+    units: tuple[tuple[str, Gender | None], ...]  # the usual ways to call them
+    answers: tuple[str, ...]  # the phrases that only this moment allows
+    awaits_die: bool
 
 
 @lru_cache(maxsize=2)
@@ -59,9 +61,13 @@ class Expectation:
         actions = _plain_actions(self.interpreter)
         if self.needs_wake_word:
             actions = tuple(f"{self._wake_word} {action}" for action in actions)
-        return Repertoire(
-            tuple(phrases), self.interpreter.vocabulary(self.context) | {*self._wake_word.split()}, actions
-        )
+        words = self.interpreter.vocabulary(self.context) | {*self._wake_word.split()}
+        return Repertoire(tuple(phrases), words, actions, self.interpreter.callings, self._answers, bool(self.faces))
+
+    @property
+    def _answers(self) -> tuple[str, ...]:
+        always = set(self.interpreter.phrases(Context(last=self.context.last)))
+        return tuple(phrase for phrase in self.interpreter.phrases(self.context) if phrase not in always)
 
     @property
     def takes_new_names(self) -> bool:
@@ -78,29 +84,39 @@ class Expectation:
         """The same in whole sentences."""
         return [self.interpreter.say(Command("roll", value=value)) for value, _ in enumerate(self.faces, 1)]
 
-    @property
-    def prompt(self) -> str:
-        """A lone number word is too short for Whisper to place. Other talk gets no prompt: Whisper would copy it."""
-        return " ".join(f"{self.faces[place]}." for place in _PROMPT_ORDER) if self.faces else ""
-
-    def copies_prompt(self, text: str) -> bool:
-        words = plain(text).split()
-        return len(words) > 1 and f" {' '.join(words)} " in f" {plain(self.prompt)} "
-
     def drops_veto(self, heard: str, text: str) -> bool:
         """Whether the text leaves out a word of what was heard that makes a sentence talk, such as "not"."""
-        heard, kept = f" {plain(heard)} ", folded(text)
-        return any(f" {veto} " in heard and folded(veto) not in kept for veto in _vetoes(self.spelling.lang))
+        return bool(self._dropped(heard, text))
 
-    def negated(self, text: str) -> list[str]:
-        """The text with "not" in the place of each short word that sounds almost like it."""
+    def cuts_veto(self, heard: str, text: str) -> bool:
+        """The same, unless its sounds are part of another word there, as in a garbled name."""
+        heard, sounds = f" {plain(heard)} ", self.spelling.sounds
+        apart = Levenshtein.distance(sounds(heard), sounds(text))
+        return any(
+            Levenshtein.distance(sounds(heard.replace(f" {veto} ", " ")), sounds(text)) <= apart
+            for veto in self._dropped(heard, text)
+        )
+
+    def drops_negation(self, heard: str, text: str) -> bool:
+        return not set(wordings(self.spelling.lang, "negation")).isdisjoint(self._dropped(heard, text))
+
+    def _dropped(self, heard: str, text: str) -> list[str]:
+        heard, kept = f" {plain(heard)} ", folded(text)
+        return [veto for veto in _vetoes(self.spelling.lang) if f" {veto} " in heard and folded(veto) not in kept]
+
+    def with_a_word_mistaken(self, text: str) -> list[str]:
+        """The text with "not", or another number, in the place of each word that sounds almost like it."""
         words, sounds = text.split(), self.spelling.sounds
+        negations = wordings(self.spelling.lang, "negation")
         return [
-            " ".join([*words[:at], negation, *words[at + 1 :]])
-            for negation in wordings(self.spelling.lang, "negation")
+            " ".join([*words[:at], other, *words[at + 1 :]])
             for at, word in enumerate(words)
-            if word != negation and len(sounds(word)) > 1 and Levenshtein.distance(sounds(word), sounds(negation)) <= 1
+            for other in (self.spelling.digits if word in self.spelling.digits else negations * (len(sounds(word)) > 1))
+            if word != other and Levenshtein.distance(sounds(word), sounds(other)) <= 1
         ]
+
+    def without_wake_word(self, text: str) -> str:
+        return self.after_wake_word(text) or text
 
     def after_wake_word(self, text: str) -> str | None:
         """The rest of the text, or None when it does not begin with the wake word."""

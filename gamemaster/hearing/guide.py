@@ -1,44 +1,69 @@
-"""Which Whisper tokens may come next in a sentence of known words."""
+"""Which Whisper tokens may come next in a sentence of known words, and how likely each is."""
 
+import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gamemaster.hearing.spelling import Spelling, folded
+from gamemaster.hearing.spelling import Spelling
+from gamemaster.hearing.whisper_graph import Floats
 from gamemaster.hearing.whisper_tokens import Tokens
+from gamemaster.hearing.word_odds import WordOdds
 
-_MOST_CACHED = 5000
+_MOST_CACHED = 1000
+
+
+class _Words:
+    """Words in the order of their bytes, each with its share of all words said."""
+
+    def __init__(self, shares: dict[bytes, float]) -> None:
+        self._shares, self._sorted = shares, sorted(shares)
+
+    def starting(self, begun: bytes) -> Iterable[tuple[bytes, float]]:
+        first, last = (bisect_left(self._sorted, spelt) for spelt in (begun, begun + b"\xff"))
+        return ((spelt, self._shares[spelt]) for spelt in self._sorted[first:last])
 
 
 class Guide:
-    """The known words, by the bytes that they begin with."""
+    """A word begins with a space, or else is one of the few that may be attached to the word before."""
 
-    def __init__(self, words: Iterable[str], tokens: Tokens, spelling: Spelling) -> None:
-        self._tokens = tokens
-        self.words = {folded(word).encode() for word in [*words, *spelling.digits.values()]} - {b""}
-        # Short words could be strung together to spell anything, so each word costs a little.
-        self.word_cost = 0.5
-        self.joining_cost = 0.5 if spelling.agglutinative else 5.0
-        self._next: dict[bytes, set[int]] = defaultdict(set)
-        for spelt in self.words:
-            for length, byte in enumerate(spelt):
-                self._next[spelt[:length]].add(byte)
-        self._moves: dict[bytes, NDArray[np.intp]] = {}
+    def __init__(self, odds: WordOdds, tokens: Tokens, spelling: Spelling) -> None:
+        self.odds, self.spelling, self._tokens = odds, spelling, tokens
+        self._may_attach = re.compile(spelling.attached).fullmatch
+        self.words = {spelt: word for word in odds.alone if word for spelt in self._spellings(word)}
+        self._all = _Words({spelt: odds.alone[word] for spelt, word in self.words.items()})
+        self._alone = lru_cache(_MOST_CACHED)(self._moves_alone)
+        self.moves = lru_cache(_MOST_CACHED)(self._moves)
 
-    def moves(self, begun: bytes) -> NDArray[np.intp]:
-        """The tokens that keep `begun` the start of a word."""
-        if begun not in self._moves:
-            if len(self._moves) > _MOST_CACHED:
-                self._moves.clear()
-            found: list[int] = []
-            pieces = [b""]
-            while pieces:
-                piece = pieces.pop()
-                for byte in self._next.get(begun + piece, ()):
-                    if (longer := piece + bytes([byte])) in self._tokens.by_sound:
-                        found += self._tokens.by_sound[longer]
-                        pieces.append(longer)
-            self._moves[begun] = np.array(sorted(found), np.intp)
-        return self._moves[begun]
+    def _spellings(self, word: str) -> list[bytes]:
+        bare = [written.encode() for written in (word, self.spelling.digits.get(word)) if written]
+        return [b" " + each for each in bare] + bare[:1] * bool(self._may_attach(word))
+
+    def _moves(self, before: str, begun: bytes) -> tuple[NDArray[np.intp], Floats]:
+        """The tokens that keep `begun` the start of a word, each with the log-probability of all such words."""
+        tokens, shares = self._alone(begun)
+        left, followers = self.odds.after(before)
+        spelt = ((each, share) for word, share in followers.items() if word for each in self._spellings(word))
+        added = self._shares(begun, ((each, share) for each, share in spelt if each.startswith(begun)))
+        shares = left * shares
+        shares[np.searchsorted(tokens, list(added))] += np.array(list(added.values()), np.float32)
+        return tokens, np.log(shares)
+
+    def _moves_alone(self, begun: bytes) -> tuple[NDArray[np.intp], Floats]:
+        shares = self._shares(begun, self._all.starting(begun))
+        tokens = sorted(shares)
+        return np.array(tokens, np.intp), np.array([shares[token] for token in tokens], np.float32)
+
+    def _shares(self, begun: bytes, words: Iterable[tuple[bytes, float]]) -> dict[int, float]:
+        by_sound = self._tokens.by_sound
+        pieces: dict[bytes, float] = defaultdict(float)
+        for spelt, share in words:
+            for end in range(len(begun) + 1, len(spelt) + 1):
+                if (piece := spelt[len(begun) : end]) not in by_sound:
+                    break
+                pieces[piece] += share
+        return {token: share for piece, share in pieces.items() for token in by_sound[piece]}

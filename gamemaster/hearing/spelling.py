@@ -2,9 +2,11 @@
 
 import re
 import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 
 from gamemaster.language.inflection import inflection_of
 
@@ -15,6 +17,11 @@ class Spelling:
     script: str
     agglutinative: bool
     filler: list[str]
+    attached: str
+    particles: list[str]
+    sayings: list[list[Any]]
+    die_sayings: list[list[Any]]
+    callings: list[str]
     alike: list[str]
     counters: list[str]
     digits: dict[str, str]
@@ -22,7 +29,7 @@ class Spelling:
 
     def spelt_out(self, text: str) -> str:
         words = {digit: word for word, digit in self.digits.items()}
-        return re.sub(r"\d+", lambda number: words.get(number[0], number[0]), plain(text))
+        return re.sub(r"(\d+) ?", lambda number: words.get(number[1], number[1]) + " ", plain(text)).strip()
 
     def sounds(self, text: str) -> str:
         """Roughly one letter a sound."""
@@ -38,6 +45,10 @@ class Spelling:
         return doubled | {
             ord(sound): chr(0xE000 + at) + sound for at, family in enumerate(self.alike) for sound in family
         }
+
+    def written(self, words: Iterable[str]) -> str:
+        """With a space before each word, but for the particles among them."""
+        return "".join(word if word in self.particles else f" {word}" for word in words).strip()
 
     def as_whisper_writes(self, text: str) -> str:
         for counter in self.counters:

@@ -61,7 +61,8 @@ class Segmenter:
         self.now = 0.0
         self.utterance: Utterance | None = None
         self._detector = VoiceDetector()
-        self._recent: deque[Samples] = deque(maxlen=LEAD_FRAMES)
+        # Whisper loses the first sound of a recording that begins at once.
+        self._recent: deque[Samples] = deque([np.zeros(FRAME, np.float32)] * LEAD_FRAMES, LEAD_FRAMES)
         self._quiet_frames = 0
 
     def add(self, frame: Samples, deaf: bool = False) -> None:

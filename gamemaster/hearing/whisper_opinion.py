@@ -12,15 +12,17 @@ from gamemaster.hearing.judge import judge, likeliest_command
 from gamemaster.hearing.memory import release_freed_memory
 from gamemaster.hearing.recogniser import Recogniser
 from gamemaster.hearing.repair import repairer_of
+from gamemaster.hearing.respelling import Respeller
 from gamemaster.hearing.spelling import spelling_of
 from gamemaster.hearing.verdict import Verdict, common_ground
 from gamemaster.hearing.voice import levelled
 from gamemaster.hearing.whisper_model import Whisper
 from gamemaster.hearing.whisper_search import search
+from gamemaster.hearing.word_odds import odds_of
 from gamemaster.messages import UserError
 
 TOKENS_A_SECOND = 9
-MARGIN_SECONDS = 0.1
+MARGIN_SECONDS = 0.15
 
 
 def _is_die(verdict: Verdict) -> bool:
@@ -35,20 +37,22 @@ class WhisperOpinion(Recogniser):
         except Exception:  # the tokenizer and onnxruntime raise nothing narrower
             raise UserError("hearing.broken_model", path=folder) from None
         self._last = Verdict()
-        self._guide = lru_cache(maxsize=3)(self._new_guide)
+        self._aids = lru_cache(maxsize=3)(self._new_aids)
 
-    def _new_guide(self, repertoire: Repertoire) -> Guide:
-        return Guide(repertoire.words, self._model.tokens, self._spelling)
+    def _new_aids(self, repertoire: Repertoire) -> tuple[Guide, Respeller]:
+        odds = odds_of(repertoire, self._spelling)
+        return Guide(odds, self._model.tokens, self._spelling), Respeller(odds, self._spelling)
 
     def begin(self, expectation: Expectation) -> None:
-        self._guide(expectation.repertoire)
+        self._aids(expectation.repertoire)
         repairer_of(expectation.repertoire, self._spelling)
 
     def candidates(self, samples: Samples, expectation: Expectation, hint: str | None = None) -> list[Candidate]:
-        tree = self._model.listen(levelled(samples), expectation.prompt)
-        searched = search(tree, self._guide(expectation.repertoire), 8 + TOKENS_A_SECOND * len(samples) // RATE)
-        candidates = Candidates(self._model, tree, expectation, searched, len(samples) / RATE - MARGIN_SECONDS)
-        candidates.add_repairs(hint)
+        guide, respeller = self._aids(expectation.repertoire)
+        tree = self._model.listen(levelled(samples))
+        searched = search(tree, guide, 8 + TOKENS_A_SECOND * len(samples) // RATE)
+        candidates = Candidates(tree, expectation, searched, len(samples) / RATE - MARGIN_SECONDS)
+        candidates.add_repairs(respeller, hint)
         if best := likeliest_command(candidates.found, expectation):
             candidates.add_rivals(best)
         return candidates.found

@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -9,12 +10,15 @@ from tokenizers import Tokenizer
 
 from gamemaster.hearing.spelling import folded
 
+_MOST_CACHED = 20_000
+
 
 def _sound(piece: bytes) -> bytes:
+    """With the space that may begin it."""
     try:
-        return folded(piece.decode()).encode()
+        return b" " * piece.startswith(b" ") + folded(piece.decode()).encode()
     except UnicodeDecodeError:  # it holds part of a letter
-        return piece.strip()
+        return piece
 
 
 def _byte_letters() -> dict[str, int]:
@@ -45,12 +49,15 @@ class Tokens:
         self.start = [self.special(name) for name in ("startoftranscript", lang, "transcribe", "notimestamps")]
         self.sounds = [_sound(piece) for piece in self.pieces]
         self.spaced = np.array([piece.startswith(b" ") for piece in self.pieces])
-        self.silent = np.array([token for token in range(self.end) if not self.sounds[token]])
+        self.capitals = np.array([sum(map(str.isupper, piece.decode(errors="ignore"))) for piece in self.pieces])
+        self.silent = np.array([token for token in range(self.end) if re.fullmatch(rb" ?[.,!?-]+", self.pieces[token])])
+        self.stops = np.array([self.pieces.index(mark) for mark in (b".", b",", b"!", b"?")])
         # Every start of a token's sound is a key, so that a search can stop at the first byte that no token has.
         self.by_sound: dict[bytes, list[int]] = {}
         for token, sound in enumerate(self.sounds):
             for length in range(1, len(sound) + 1):
                 self.by_sound.setdefault(sound[:length], []).extend([token] * (length == len(sound)))
+        self.would_merge = lru_cache(_MOST_CACHED)(self._merge)
 
     def special(self, name: str) -> int:
         number = self._tokenizer.token_to_id(f"<|{name}|>")
@@ -62,6 +69,14 @@ class Tokens:
         """What the language's script cannot spell is left out."""
         numbers = self._tokenizer.encode(" " + text.replace("<|", " "), add_special_tokens=False).ids
         return [self._places[number] for number in numbers if number in self._places]
+
+    def _merge(self, first: int, second: int) -> bool:
+        """Whether the tokenizer would write these two otherwise. Whisper never learnt such a pair, and misjudges it."""
+        if self.spaced[second] or self.pieces[second].isdigit() != self.pieces[first].strip().isdigit():
+            return self.pieces[first] == b" "
+        pair = [int(self.ids[token]) for token in (first, second)]
+        letters = "".join(self._tokenizer.id_to_token(number) or "" for number in pair)
+        return [token.id for token in self._tokenizer.model.tokenize(letters)] != pair
 
     def decode(self, tokens: tuple[int, ...]) -> str:
         return b"".join(self.pieces[token] for token in tokens).decode(errors="ignore").strip()

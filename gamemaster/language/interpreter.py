@@ -1,6 +1,7 @@
 """Understands one language at one table."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from gamemaster import limits
 from gamemaster.language import listening, reader
@@ -12,7 +13,7 @@ from gamemaster.language.sentence import Noun, Scene, parse
 from gamemaster.language.text import prepare
 from gamemaster.language.wording import Wording
 from gamemaster.rules.commands import Command
-from gamemaster.rules.table import Table
+from gamemaster.rules.table import Gender, Table
 
 # Far more than two actions with their fillers need. Longer speech is talk, and is not worth the time to parse.
 _MOST_LETTERS = 200
@@ -61,6 +62,18 @@ class Interpreter:
             spellings = [*self.phrases(context), *self._lexicon.spellings, *self._names.spellings]
             self._vocabularies[key] = frozenset(word for spelling in spellings for word in spelling.split())
         return self._vocabularies[key]
+
+    @cached_property
+    def callings(self) -> tuple[tuple[str, Gender | None], ...]:
+        """The usual ways to call each unit, as often as they are likely, with the gender that declines them."""
+        found: list[tuple[str, Gender | None]] = []
+        for figure in self.table.figures:
+            found += [(self._wording.unit(figure, ""), figure.gender if figure.name else None)] * 2
+            found.append((self._wording.unit(figure, "", by_name=False), None))
+            if not figure.number:
+                found += [(words, None) for words in listening.wordings(self.lang, "kind", figure.kind)[1:2] * 2]
+                found += [(words, None) for words in listening.wordings(self.lang, "kind", figure.kind)[2:3]]
+        return tuple(found)
 
     def say(self, command: Command) -> str:
         """A plain sentence that reads back as the command."""

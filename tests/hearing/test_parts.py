@@ -3,12 +3,11 @@ import shutil
 import pytest
 
 from gamemaster.hearing.ear import open_ear
-from gamemaster.hearing.expectation import Expectation
 from gamemaster.hearing.spelling import spelling_of
 from gamemaster.hearing.verdict import common_ground
 from gamemaster.hearing.vosk_model import VoskModel
 from gamemaster.hearing.vosk_recogniser import VoskRecogniser
-from gamemaster.language.context import Context, Reading
+from gamemaster.language.context import Reading
 from gamemaster.messages import UserError
 from gamemaster.rules.commands import Command
 
@@ -64,9 +63,3 @@ def test_a_damaged_whisper_model_is_one_clear_error(tmp_path):
 def test_a_model_of_the_other_engine_is_refused(vosk_ko):
     with pytest.raises(UserError, match="--engine is whisper"):
         open_ear("ko", "whisper", vosk_ko, print)
-
-
-def test_a_copy_of_the_dice_prompt_is_told_from_counting_the_pips(korean):
-    expectation = Expectation(korean.interpreter, Context(awaiting="die"), spelling_of("ko"))
-    assert expectation.copies_prompt(" ".join(expectation.prompt.split()[:3]))
-    assert not any(map(expectation.copies_prompt, ["하나, 둘, 셋", "하나 둘", "넷."]))

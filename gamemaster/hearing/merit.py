@@ -1,0 +1,112 @@
+"""Weighs the sentences that Whisper scored for an utterance. A difference in merit is about a log of odds."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from gamemaster.hearing.candidates import Candidate
+from gamemaster.hearing.expectation import Expectation
+from gamemaster.hearing.spelling import folded, plain
+from gamemaster.language.context import Reading
+from gamemaster.language.inflection import inflection_of
+
+# A merit is a weighted sum of traits. `tools.fit_judge` fits the weights.
+WEIGHTS = {
+    "score": 0.451,
+    "talk": -3.744,
+    "talk_score_a_sound": -4.692,
+    "unheard": -0.139,
+    "odds": 0.264,
+    "sounds": 0.356,
+    "sounds_of_hangul": -0.162,
+    "command": 0.604,
+    "command_unheard": -0.039,
+    "command_apart": -2.687,
+    "weakest_word": 0.305,
+    "partial": -1.536,
+    "die": 4.32,
+}
+# A word that is really there is at least this much likelier than after a hiss.
+AUDIBLE_GAIN = 3.0
+# Above these scores, the free text's words are believed, and a "not" or "yesterday" in it.
+LEGIBLE_SCORE, VETO_SCORE = -5.7, -8.0
+# A free text whose odds lie this far below its repair's is made of misheard words.
+STRANGE_ODDS = 12.0
+# Above this score, a repair that names no further unit may lose only so much.
+CERTAIN_SCORE, MOST_LOST = -2.2, 3.0
+
+
+@dataclass(frozen=True)
+class Weighed:
+    merit: float
+    candidate: Candidate
+    reading: Reading
+
+
+def talk_traits(free: Candidate, expectation: Expectation) -> dict[str, float]:
+    """Of the free text as any talk at all, for which Whisper's own liking for words is the best guide."""
+    return {
+        "score": free.score,
+        "talk": 1,
+        "talk_score_a_sound": free.score / (len(expectation.spelling.sounds(free.text)) + 3),
+    }
+
+
+def traits(found: Candidate, expectation: Expectation) -> dict[str, float]:
+    reading, sounds = expectation.read(found.text), len(expectation.spelling.sounds(found.text))
+    known = {
+        "score": found.score,
+        "unheard": found.unheard,
+        "odds": found.odds,
+        "sounds": sounds,
+        "sounds_of_hangul": sounds * (expectation.spelling.lang == "ko"),
+    }
+    if not reading.commands:
+        return known
+    return known | {
+        "command": 1,
+        "command_unheard": found.unheard,
+        "command_apart": found.distance / max(1, sounds),
+        "weakest_word": min(0, found.least_gain - AUDIBLE_GAIN),
+        "partial": not reading.whole,
+        "die": any(command.intent == "roll" for command in reading.commands),
+    }
+
+
+def _is_bent(found: Candidate, free: Candidate, expectation: Expectation) -> bool:
+    """Whether a repair overrules what was heard clearly, or takes out a word that makes the sentence talk."""
+    if free.score > CERTAIN_SCORE and free.score - found.score > MOST_LOST and not expectation.read(free.text).commands:
+        ours, theirs = (len(expectation.interpreter.mentions(plain(each.text))) for each in (found, free))
+        if 0 < ours <= theirs:
+            return True
+    if free.score > LEGIBLE_SCORE and free.odds > found.odds - STRANGE_ODDS:
+        classes = inflection_of(expectation.spelling.lang).classes
+        if any("PAST" in classes(word) for word in plain(free.text).split() if folded(word) not in folded(found.text)):
+            return True
+    return free.score > VETO_SCORE and expectation.cuts_veto(free.text, found.text)
+
+
+def _merit(values: dict[str, float]) -> float:
+    return sum(WEIGHTS[trait] * value for trait, value in values.items())
+
+
+def ranked(found: list[Candidate], expectation: Expectation) -> list[Weighed]:
+    free, *others = found
+    weighed = [Weighed(_merit(talk_traits(free, expectation)), free, Reading())]
+    weighed += [
+        Weighed(_merit(traits(each, expectation)), each, expectation.read(each.text))
+        for each in others
+        if not (expectation.read(each.text).commands and _is_bent(each, free, expectation))
+    ]
+    return sorted(weighed, key=lambda each: -each.merit)
+
+
+def meanings(weighed: list[Weighed]) -> list[Weighed]:
+    """The best sentence for each meaning, with the merit of all that mean the same. All talk is one meaning."""
+    pooled: dict[object, Weighed] = {}
+    for each in weighed:
+        if best := pooled.get(each.reading.commands):
+            pooled[each.reading.commands] = replace(best, merit=float(np.logaddexp(best.merit, each.merit)))
+        else:
+            pooled[each.reading.commands] = each
+    return sorted(pooled.values(), key=lambda each: -each.merit)
