@@ -47,6 +47,7 @@ def _is_right(commands: tuple[Command, ...], row: dict[str, str]) -> bool:
 
 def choice(found: list[Candidate], expectation: Expectation, row: dict[str, str]) -> Choice:
     """Where the right sentence was never found, the right choice is to take none."""
+    found = [each for each in found if not each.is_spliced]
     readings = [(), *(expectation.read(each.text).commands for each in found[1:])]
     right = [_is_right(commands, row) for commands in readings]
     traits = [merit.talk_traits(found[0], expectation), *(merit.traits(each, expectation) for each in found[1:])]

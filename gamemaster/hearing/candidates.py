@@ -10,6 +10,7 @@ from gamemaster.hearing.expectation import Expectation
 from gamemaster.hearing.repair import repairer_of
 from gamemaster.hearing.respelling import Respeller
 from gamemaster.hearing.spelling import folded, plain
+from gamemaster.hearing.splice import spliced
 from gamemaster.hearing.whisper_search import UNHEARD_SHARE, Searched
 from gamemaster.hearing.whisper_tree import Node, Tree
 from gamemaster.hearing.word_odds import odds_of
@@ -33,6 +34,7 @@ class Candidate:
     odds: float = 0.0  # the game's log-probability of it
     distance: int = 0  # how many of its sounds differ from the free text's
     least_gain: float = 0.0  # of its words, by how much more the speech suggests each than a hiss
+    is_spliced: bool = False  # the free text with the names of the best command put in, to measure its other words by
 
 
 class Candidates:
@@ -85,7 +87,8 @@ class Candidates:
             others = [figure.id for figure in interpreter.table.figures if (figure.id,) != mention.units]
             swapped = sorted((interpreter.swap(text, mention, unit) for unit in others), key=self._distance)
             rivals += [each for each in swapped[:RIVALS_A_UNIT] if self._distance(each) <= best.distance + CLOSE_SOUNDS]
-        self._add(rivals + self._expectation.with_a_word_mistaken(text))
+        talk = spliced(text, self._free, self._expectation) if best.distance else ""
+        self._add(rivals + self._expectation.with_a_word_mistaken(text), "" if self._commands(talk) else talk)
 
     def _plain_actions(self) -> list[str]:
         """Searches the plain shots and moves a whole word at a time, so that a lost first sound loses no name."""
@@ -131,21 +134,20 @@ class Candidates:
             chosen.setdefault(self._expectation.read(text).commands, text)
         return list(chosen.values())
 
-    def _add(self, texts: list[str]) -> None:
+    def _add(self, texts: list[str], splice: str = "") -> None:
         """All are scored in one style of writing, since Whisper's two scores of an odd one lie further apart."""
         tokens, usual = self._tree.tokens, self._spelling.as_whisper_writes
         seen = {self._gist(candidate.text) for candidate in self.found[1:]}
-        new: dict[str, str] = {}
+        new = [splice] if splice else []
         for text in texts:
             if folded(text) and self._gist(text) not in seen and self._fits(text) and self._keeps_names(text):
                 seen.add(self._gist(text))
-                new.setdefault(usual(text), text)
-        paths = self._tree.paths([(*tokens.encode(written), tokens.end) for written in new])
-        for text, path in zip(new.values(), paths, strict=True):
+                new.append(text)
+        paths = self._tree.paths([(*tokens.encode(usual(text)), tokens.end) for text in new])
+        for place, (text, path) in enumerate(zip(new, paths, strict=True)):
             odds = self._odds.of_text(self._expectation.without_wake_word(text))
-            self.found.append(
-                Candidate(text, path[-1].score, path[-1].unheard, odds, self._distance(text), self._least_gain(path))
-            )
+            measures = path[-1].score, path[-1].unheard, odds, self._distance(text), self._least_gain(path)
+            self.found.append(Candidate(text, *measures, is_spliced=bool(splice) and place == 0))
 
     def _gist(self, text: str) -> object:
         return folded(self._spelling.spelt_out(text)), self._expectation.read(text).commands

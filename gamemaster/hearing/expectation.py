@@ -8,6 +8,7 @@ from rapidfuzz.distance import Levenshtein
 
 from gamemaster.hearing.spelling import Spelling, folded, plain
 from gamemaster.language.context import Context, Reading
+from gamemaster.language.inflection import inflection_of
 from gamemaster.language.interpreter import Interpreter
 from gamemaster.language.listening import wordings
 from gamemaster.rules.commands import Command
@@ -99,6 +100,10 @@ class Expectation:
 
     def drops_negation(self, heard: str, text: str) -> bool:
         return not set(wordings(self.spelling.lang, "negation")).isdisjoint(self._dropped(heard, text))
+
+    def drops_past(self, heard: str, text: str) -> bool:
+        classes = inflection_of(self.spelling.lang).classes
+        return any("PAST" in classes(word) for word in plain(heard).split() if folded(word) not in folded(text))
 
     def _dropped(self, heard: str, text: str) -> list[str]:
         heard, kept = f" {plain(heard)} ", folded(text)

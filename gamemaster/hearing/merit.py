@@ -6,25 +6,25 @@ import numpy as np
 
 from gamemaster.hearing.candidates import Candidate
 from gamemaster.hearing.expectation import Expectation
-from gamemaster.hearing.spelling import folded, plain
+from gamemaster.hearing.spelling import plain
 from gamemaster.language.context import Reading
-from gamemaster.language.inflection import inflection_of
 
 # A merit is a weighted sum of traits. `tools.fit_judge` fits the weights.
 WEIGHTS = {
-    "score": 0.451,
-    "talk": -3.744,
-    "talk_score_a_sound": -4.692,
-    "unheard": -0.139,
-    "odds": 0.264,
-    "sounds": 0.356,
-    "sounds_of_hangul": -0.162,
-    "command": 0.604,
-    "command_unheard": -0.039,
-    "command_apart": -2.687,
-    "weakest_word": 0.305,
-    "partial": -1.536,
-    "die": 4.32,
+    "score": 0.379,
+    "talk": -2.952,
+    "talk_score_a_sound": -4.311,
+    "unheard": -0.115,
+    "odds": 0.22,
+    "sounds": 0.295,
+    "sounds_of_hangul": -0.088,
+    "command": 0.618,
+    "command_unheard": -0.035,
+    "command_apart": -2.549,
+    "weakest_word": 0.34,
+    "unused_units": -0.985,
+    "partial": -1.331,
+    "die": 4.535,
 }
 # A word that is really there is at least this much likelier than after a hiss.
 AUDIBLE_GAIN = 3.0
@@ -63,11 +63,13 @@ def traits(found: Candidate, expectation: Expectation) -> dict[str, float]:
     }
     if not reading.commands:
         return known
+    used = sum(bool(command.actor) + bool(command.target) + len(command.unsure) for command in reading.commands)
     return known | {
         "command": 1,
         "command_unheard": found.unheard,
         "command_apart": found.distance / max(1, sounds),
         "weakest_word": min(0, found.least_gain - AUDIBLE_GAIN),
+        "unused_units": max(0, len(expectation.interpreter.mentions(plain(found.text))) - used),
         "partial": not reading.whole,
         "die": any(command.intent == "roll" for command in reading.commands),
     }
@@ -79,10 +81,9 @@ def _is_bent(found: Candidate, free: Candidate, expectation: Expectation) -> boo
         ours, theirs = (len(expectation.interpreter.mentions(plain(each.text))) for each in (found, free))
         if 0 < ours <= theirs:
             return True
-    if free.score > LEGIBLE_SCORE and free.odds > found.odds - STRANGE_ODDS:
-        classes = inflection_of(expectation.spelling.lang).classes
-        if any("PAST" in classes(word) for word in plain(free.text).split() if folded(word) not in folded(found.text)):
-            return True
+    is_legible = free.score > LEGIBLE_SCORE and free.odds > found.odds - STRANGE_ODDS
+    if is_legible and expectation.drops_past(free.text, found.text):
+        return True
     return free.score > VETO_SCORE and expectation.cuts_veto(free.text, found.text)
 
 
@@ -96,7 +97,7 @@ def ranked(found: list[Candidate], expectation: Expectation) -> list[Weighed]:
     weighed += [
         Weighed(_merit(traits(each, expectation)), each, expectation.read(each.text))
         for each in others
-        if not (expectation.read(each.text).commands and _is_bent(each, free, expectation))
+        if not each.is_spliced and not (expectation.read(each.text).commands and _is_bent(each, free, expectation))
     ]
     return sorted(weighed, key=lambda each: -each.merit)
 
