@@ -19,6 +19,7 @@ DIE_LEAD, REPAIRED_DIE_LEAD = 1.2, 1.5
 # In log-probability, over the same sentence with a "not" that sounds much like one of its words.
 NEGATION_LEAD = 3.0
 # In log-probability, what a command may lose against talk with the same names, and against such talk of the past.
+# It may lose more where Whisper is unsure of its own text, as in noise.
 MOST_LOST, MOST_LOST_TO_PAST = 6.5, 3.0
 # To do without a second opinion.
 SURE_LEAD, SURE_APART = 3.0, 0.2
@@ -59,10 +60,10 @@ def _may_be_talk(best: Weighed, weighed: list[Weighed], free: Candidate, expecta
     return False
 
 
-def _overrules(best: Candidate, spliced: Candidate, expectation: Expectation) -> bool:
+def _overrules(best: Candidate, spliced: Candidate, free: Candidate, expectation: Expectation) -> bool:
     """The names make any sentence look like a command, so the words between them must stand by themselves."""
     is_past = expectation.drops_past(spliced.text, best.text)
-    return spliced.score - best.score > (MOST_LOST_TO_PAST if is_past else MOST_LOST)
+    return spliced.score - best.score > (MOST_LOST_TO_PAST if is_past else max(MOST_LOST, -free.score))
 
 
 def _talk(best: Weighed, lead: float, free: Candidate, expectation: Expectation) -> Verdict:
@@ -80,7 +81,7 @@ def judge(found: list[Candidate], expectation: Expectation) -> Verdict:
         return _talk(best, lead, free, expectation)
     close = [each.reading for each in rivals if best.merit - each.merit < _needed_lead(best, each, expectation)]
     agreed = common_ground(best.reading, close)
-    is_bent = any(_overrules(best.candidate, each, expectation) for each in found if each.is_spliced)
+    is_bent = any(_overrules(best.candidate, each, free, expectation) for each in found if each.is_spliced)
     if not agreed.commands or is_bent or _may_be_talk(best, weighed, free, expectation):
         return Verdict(free.text, Reading(), promising=True)
     text = best.candidate.text

@@ -7,8 +7,9 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from gamemaster.hearing.spelling import Spelling, folded
-from gamemaster.hearing.word_odds import EDGE, WordOdds
+from gamemaster.hearing.spelling import Spelling
+from gamemaster.hearing.word_odds import WordOdds
+from gamemaster.hearing.word_pairs import EDGE
 
 # In log-probability, for each half-wrong sound: once for a garbled transcript, and once for a good one.
 _SOUND_COSTS = (1.0, 2.5)
@@ -29,7 +30,7 @@ class Respeller:
 
     def respellings(self, text: str, kept: frozenset[str] = frozenset()) -> list[str]:
         """The likeliest first. `kept` are words of the text that may stay as they are."""
-        words = [folded(word) for word in self._spelling.spelt_out(text).split()]
+        words = self._spelling.words(text)
         parts = [self._spelling.fine_sounds(word) for word in words]
         sounds, breaks = "".join(parts), list(accumulate(map(len, parts), initial=0))
         if not 0 < len(sounds) <= 2 * _LONGEST_TEXT_SOUNDS:

@@ -10,6 +10,8 @@ from typing import Any
 
 from gamemaster.language.inflection import inflection_of
 
+LANGUAGES = Path(__file__).parent / "languages"
+
 
 @dataclass(frozen=True, eq=False)
 class Spelling:
@@ -30,6 +32,9 @@ class Spelling:
     def spelt_out(self, text: str) -> str:
         words = {digit: word for word, digit in self.digits.items()}
         return re.sub(r"(\d+) ?", lambda number: words.get(number[1], number[1]) + " ", plain(text)).strip()
+
+    def words(self, text: str) -> list[str]:
+        return [word for written in self.spelt_out(text).split() if (word := folded(written))]
 
     def sounds(self, text: str) -> str:
         """Roughly one letter a sound."""
@@ -59,7 +64,7 @@ class Spelling:
 
 @cache
 def spelling_of(lang: str) -> Spelling:
-    data = tomllib.loads((Path(__file__).parent / "languages" / f"{lang}.toml").read_text("utf-8"))
+    data = tomllib.loads((LANGUAGES / f"{lang}.toml").read_text("utf-8"))
     return Spelling(lang, **{**data, "filler": data["filler"].split()})
 
 

@@ -17,15 +17,15 @@ def spliced(command: str, heard: str, expectation: Expectation) -> str:
         sounds = range(len(spelling.sounds(command[: mention.start])), len(spelling.sounds(command[:end])))
         names[sounds] = command[mention.start : end]
     parts = [spelling.sounds(word) for word in words]
-    # Where each heard sound falls among the command's.
+    # Where each heard sound falls among the command's. One that the command lacks falls between two.
     places = [
-        min(step.dest_start + offset, max(step.dest_start, step.dest_end - 1))
+        step.dest_start - 0.5 if step.tag == "delete" else step.dest_start + offset
         for step in Levenshtein.opcodes("".join(parts), spelling.sounds(command))
         for offset in range(step.src_end - step.src_start)
     ]
-    kept = [(sounds.start, name) for sounds, name in names.items()]
+    kept: list[tuple[float, str]] = [(sounds.start, name) for sounds, name in names.items()]
     for word, (start, end) in zip(words, pairwise(accumulate(map(len, parts), initial=0)), strict=True):
-        in_names = sum(any(place in sounds for sounds in names) for place in places[start:end])
+        in_names = sum(any(sounds.start <= place <= sounds.stop - 1 for sounds in names) for place in places[start:end])
         if end > start and in_names <= (end - start) / 2:
             kept.append((places[(start + end) // 2], word))
     return " ".join(word for _, word in sorted(kept, key=lambda pair: pair[0])) if names else ""

@@ -14,7 +14,7 @@ from gamemaster.hearing.guide import Guide
 from gamemaster.hearing.whisper_graph import Floats
 from gamemaster.hearing.whisper_tokens import Tokens
 from gamemaster.hearing.whisper_tree import Node, Tree
-from gamemaster.hearing.word_odds import EDGE
+from gamemaster.hearing.word_pairs import EDGE
 
 WIDTH = 4
 UNHEARD_SHARE, ODDS_SHARE = 0.8, 0.8

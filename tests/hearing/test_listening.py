@@ -71,6 +71,11 @@ def test_a_number_is_a_die_only_while_one_is_awaited(korean):
     assert korean.commands(korean.sound(9)) == []
 
 
+def test_talk_across_a_noisy_room_is_no_die(room):
+    sounds = [rooms.in_room(room.sound(CHATTER, 1.0), 8, seed, "dishes") for seed in range(2)]
+    assert [room.commands(sound, Context(awaiting="die")) for sound in sounds] == [[], []]
+
+
 @pytest.mark.parametrize(("language", "clip", "name"), [("korean", 10, "바나나"), ("russian", 8, "крокозябра")])
 def test_set_up_takes_a_name_that_no_grammar_holds(request, language, clip, name):
     room = request.getfixturevalue(language)

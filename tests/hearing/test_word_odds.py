@@ -1,0 +1,60 @@
+import pytest
+
+from gamemaster.armies import read_table
+from gamemaster.hearing.expectation import Expectation
+from gamemaster.hearing.respelling import Respeller
+from gamemaster.hearing.spelling import spelling_of
+from gamemaster.hearing.splice import spliced
+from gamemaster.hearing.word_odds import odds_of
+from gamemaster.language.context import Context
+from gamemaster.language.interpreter import Interpreter
+from tools import word_pairs
+
+KOREAN = Interpreter("ko", read_table("skirmish", "soldier:기린,sniper", "soldier:뽀로로,robot", "ko"))
+
+
+def expecting(**context):
+    return Expectation(KOREAN, Context(**context), spelling_of("ko"))
+
+
+def odds(**context):
+    return odds_of(expecting(**context).repertoire, spelling_of("ko"))
+
+
+def test_what_may_follow_a_word_adds_up_to_one():
+    for word in ("", "기린이", "쏜다"):
+        left, followers = odds().after(word)
+        assert left * sum(odds().alone.values()) + sum(followers.values()) == pytest.approx(1)
+
+
+def test_a_usual_order_is_likelier_than_a_jumble_or_an_unknown_word():
+    usual, jumble, unknown = map(
+        odds().of_text, ["기린이 뽀로로를 쏜다", "쏜다 를 기린이 뽀로로", "기린이 뽀로로를 쀍뷁"]
+    )
+    assert usual > max(jumble, unknown) + 10
+
+
+def test_what_is_legal_does_not_change_the_odds():
+    assert expecting(turn="red").repertoire == expecting(turn="blue", out=frozenset({"red.sniper"})).repertoire
+
+
+def test_an_awaited_die_makes_every_face_likelier_and_favours_none():
+    faces = expecting(awaiting="die").faces
+    awaited = [odds(awaiting="die").of_text(face) for face in faces]
+    assert min(awaited) > max(map(odds().of_text, faces))
+    assert max(awaited) - min(awaited) < 0.25
+
+
+def test_a_transcript_is_respelt_across_its_spaces():
+    assert Respeller(odds(), spelling_of("ko")).respellings("길이니 보로 로를 손다")[0] == "기린이 뽀로로를 쏜다"
+
+
+def test_a_splice_takes_the_names_from_the_command_and_the_rest_as_heard():
+    assert spliced("기린이 뽀로로를 쏜다", "어제 길이니 보로로를 만났다", expecting()) == "어제 기린이 뽀로로를 만났다"
+    assert spliced("취소", "채소", expecting()) == ""
+
+
+def test_word_pairs_are_counted_without_the_names_of_the_test_toys():
+    lines = dict(line.split("\t") for line in word_pairs.table("en").splitlines())
+    assert "shoots:" in lines["{unit}"]
+    assert "dinosaur" not in lines
