@@ -52,6 +52,7 @@ class Expectation:
         self.interpreter, self.context, self.spelling = interpreter, context, spelling
         self._wake_word = plain(wake_word or "")
         self._readings: dict[str, Reading] = {}
+        self._named: dict[str, int] = {}
         self.needs_wake_word = bool(self._wake_word) and context.awaiting is None
 
     @cached_property
@@ -137,6 +138,11 @@ class Expectation:
         if text not in self._readings:
             self._readings[text] = self._read(text)
         return self._readings[text]
+
+    def units_named(self, text: str) -> int:
+        if text not in self._named:
+            self._named[text] = len(self.interpreter.mentions(plain(text)))
+        return self._named[text]
 
     def _read(self, text: str) -> Reading:
         rest = self.after_wake_word(text) if self._wake_word else None

@@ -9,11 +9,11 @@ from gamemaster.hearing.verdict import Verdict, common_ground, complete_action, 
 from gamemaster.language.context import Reading
 
 # The lead that a command needs over talk and over other kinds of command, and that a unit or number needs over others.
-LEAD, GRAVE_LEAD, PART_LEAD = 0.5, 1.2, 0.7
+LEAD, GRAVE_LEAD, PART_LEAD = 0.3, 1.0, 0.5
 # Over talk of known words that differs in at most this share of its sounds, as "shot" does from "shoots".
-NEAR_TALK_LEAD, NEAR_TALK_APART = 1.5, 0.3
+NEAR_TALK_LEAD, NEAR_TALK_APART = 1.4, 0.3
 # Over a name that is one sound longer, which is easily lost: 이 번 may have been 일 번, but seldom the other way round.
-LOST_SOUND_LEAD = 2.2
+LOST_SOUND_LEAD = 1.9
 # Of one face of a die over another: nothing in the sentence backs it up. More, if Whisper did not write it unaided.
 DIE_LEAD, REPAIRED_DIE_LEAD = 1.2, 1.5
 # In log-probability, over the same sentence with a "not" that sounds much like one of its words.

@@ -6,25 +6,24 @@ import numpy as np
 
 from gamemaster.hearing.candidates import Candidate
 from gamemaster.hearing.expectation import Expectation
-from gamemaster.hearing.spelling import plain
 from gamemaster.language.context import Reading
 
 # A merit is a weighted sum of traits. `tools.fit_judge` fits the weights.
 WEIGHTS = {
-    "score": 0.379,
-    "talk": -2.952,
-    "talk_score_a_sound": -4.311,
-    "unheard": -0.115,
-    "odds": 0.22,
-    "sounds": 0.295,
-    "sounds_of_hangul": -0.088,
-    "command": 0.618,
-    "command_unheard": -0.035,
-    "command_apart": -2.549,
-    "weakest_word": 0.34,
-    "unused_units": -0.985,
-    "partial": -1.331,
-    "die": 4.535,
+    "score": 0.368,
+    "talk": -2.944,
+    "talk_score_a_sound": -4.685,
+    "unheard": -0.152,
+    "odds": 0.255,
+    "sounds": 0.29,
+    "sounds_of_hangul": -0.124,
+    "command": 0.934,
+    "command_unheard": -0.015,
+    "command_apart": -2.185,
+    "weakest_word": 0.39,
+    "unused_units": -0.974,
+    "partial": -1.542,
+    "die": 4.462,
 }
 # A word that is really there is at least this much likelier than after a hiss.
 AUDIBLE_GAIN = 3.0
@@ -33,7 +32,7 @@ LEGIBLE_SCORE, VETO_SCORE = -5.7, -8.0
 # A free text whose odds lie this far below its repair's is made of misheard words.
 STRANGE_ODDS = 12.0
 # Above this score, a repair that names no further unit may lose only so much.
-CERTAIN_SCORE, MOST_LOST = -2.2, 3.0
+CERTAIN_SCORE, MOST_LOST = -1.8, 3.0
 
 
 @dataclass(frozen=True)
@@ -69,7 +68,7 @@ def traits(found: Candidate, expectation: Expectation) -> dict[str, float]:
         "command_unheard": found.unheard,
         "command_apart": found.distance / max(1, sounds),
         "weakest_word": min(0, found.least_gain - AUDIBLE_GAIN),
-        "unused_units": max(0, len(expectation.interpreter.mentions(plain(found.text))) - used),
+        "unused_units": max(0, expectation.units_named(found.text) - used),
         "partial": not reading.whole,
         "die": any(command.intent == "roll" for command in reading.commands),
     }
@@ -78,7 +77,7 @@ def traits(found: Candidate, expectation: Expectation) -> dict[str, float]:
 def _is_bent(found: Candidate, free: Candidate, expectation: Expectation) -> bool:
     """Whether a repair overrules what was heard clearly, or takes out a word that makes the sentence talk."""
     if free.score > CERTAIN_SCORE and free.score - found.score > MOST_LOST and not expectation.read(free.text).commands:
-        ours, theirs = (len(expectation.interpreter.mentions(plain(each.text))) for each in (found, free))
+        ours, theirs = expectation.units_named(found.text), expectation.units_named(free.text)
         if 0 < ours <= theirs:
             return True
     is_legible = free.score > LEGIBLE_SCORE and free.odds > found.odds - STRANGE_ODDS
