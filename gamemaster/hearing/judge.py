@@ -21,8 +21,8 @@ NEGATION_LEAD = 3.0
 # In log-probability, what a command may lose against talk with the same names, and against such talk of the past.
 # It may lose more where Whisper is unsure of its own text, as in noise.
 MOST_LOST, MOST_LOST_TO_PAST = 6.5, 3.0
-# To do without a second opinion.
-SURE_LEAD, SURE_APART = 3.0, 0.2
+# To do without a second opinion, on top of the lead that is needed.
+SURE_LEAD, SURE_APART = 2.6, 0.2
 SURE_TALK_SOUNDS, SURE_TALK_SCORE_A_SOUND = 24, -0.25
 # Talk that leads a command by less may yet turn out to be one.
 PROMISING_LEAD = 1.5
@@ -76,14 +76,14 @@ def _talk(best: Weighed, lead: float, free: Candidate, expectation: Expectation)
 def judge(found: list[Candidate], expectation: Expectation) -> Verdict:
     free, weighed = found[0], ranked(found, expectation)
     best, *rivals = meanings(weighed)
-    lead = best.merit - rivals[0].merit if rivals else float("inf")
     if not best.reading.commands:
-        return _talk(best, lead, free, expectation)
-    close = [each.reading for each in rivals if best.merit - each.merit < _needed_lead(best, each, expectation)]
-    agreed = common_ground(best.reading, close)
+        return _talk(best, best.merit - rivals[0].merit if rivals else float("inf"), free, expectation)
+    spare = [(best.merit - each.merit - _needed_lead(best, each, expectation), each.reading) for each in rivals]
+    agreed = common_ground(best.reading, [reading for more, reading in spare if more < 0])
     is_bent = any(_overrules(best.candidate, each, free, expectation) for each in found if each.is_spliced)
     if not agreed.commands or is_bent or _may_be_talk(best, weighed, free, expectation):
         return Verdict(free.text, Reading(), promising=True)
     text = best.candidate.text
     is_as_heard = best.candidate.distance <= SURE_APART * len(expectation.spelling.sounds(text))
-    return Verdict(text, agreed, lead > SURE_LEAD and is_as_heard and complete_action(agreed), promising=True)
+    sure = all(more > SURE_LEAD for more, _ in spare) and is_as_heard and complete_action(agreed)
+    return Verdict(text, agreed, sure, promising=True)
