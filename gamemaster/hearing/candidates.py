@@ -20,6 +20,7 @@ FARTHEST, FARTHEST_IF_GARBLED = 0.55, 0.85
 CLEAR_SCORE, GARBLED_SCORE = -4.0, -5.0
 SHORT_SOUNDS, CLOSE_SOUNDS = 9, 3
 MOST_SOUNDS_A_SECOND = 24
+NEW_NAME_ODDS = -10.0
 # How many sentences each way of finding them may add.
 FROM_SEARCH, FROM_PLAIN, FROM_RESPELLING, FROM_PHRASES, FROM_PHRASES_IF_SHORT, RIVALS_A_UNIT = 3, 2, 4, 1, 4, 2
 # The search through plain actions, in the same measure as the search through known words.
@@ -123,8 +124,19 @@ class Candidates:
 
     def _keeps_names(self, text: str) -> bool:
         """A new toy's name is taken as it was heard, never bent into a known word."""
+        return all(stem in self._sounds for stem in self._name_stems(text))
+
+    def _name_stems(self, text: str) -> list[str]:
         names = [command.name for command in self._expectation.read(text).commands if command.intent != "rule"]
-        return all(self._spelling.sounds(name)[:-1] in self._sounds for name in names if name)
+        return [self._spelling.sounds(word)[:-1] for name in names if name for word in name.split()]
+
+    def _odds_of(self, text: str) -> float:
+        """While toys are being named, one unknown name is as likely as another."""
+        stems = tuple(self._name_stems(text)) if self._expectation.takes_new_names else ()
+        words = self._expectation.without_wake_word(text).split()
+        rest = [word for word in words if not self._spelling.sounds(word).startswith(stems)]
+        as_known, without_names = (self._odds.of_text(" ".join(each)) for each in (words, rest))
+        return max(as_known, without_names + NEW_NAME_ODDS * (len(words) - len(rest)))
 
     def _one_a_meaning(self, texts: Iterable[str], count: int) -> list[str]:
         chosen: dict[object, str] = {}
@@ -145,8 +157,13 @@ class Candidates:
                 new.append(text)
         paths = self._tree.paths([(*tokens.encode(usual(text)), tokens.end) for text in new])
         for place, (text, path) in enumerate(zip(new, paths, strict=True)):
-            odds = self._odds.of_text(self._expectation.without_wake_word(text))
-            measures = path[-1].score, path[-1].unheard, odds, self._distance(text), self._least_gain(path)
+            measures = (
+                path[-1].score,
+                path[-1].unheard,
+                self._odds_of(text),
+                self._distance(text),
+                self._least_gain(path),
+            )
             self.found.append(Candidate(text, *measures, is_spliced=bool(splice) and place == 0))
 
     def _gist(self, text: str) -> object:

@@ -8,6 +8,7 @@ import numpy as np
 
 from gamemaster.hearing.expectation import Expectation
 from gamemaster.hearing.heard import Heard, Samples, Source
+from gamemaster.hearing.recogniser import Signal
 from gamemaster.hearing.utterances import Segmenter, Utterance, frames
 from gamemaster.hearing.verdict import Verdict, complete_action
 from gamemaster.language.context import Context
@@ -72,13 +73,14 @@ class _Attempt:
             self.first = self.ear.first.opinion(self.samples(), self.expectation)
         return self.first
 
-    def verdict(self, on_thinking: Callable[[], None] | None = None) -> Verdict:
+    def verdict(self, on_thinking: Signal | None = None) -> Verdict:
         if self.final is None:
             self.final = first = self.first_opinion()
             if not first.sure:
                 if first.promising and on_thinking and self.ear.second is not self.ear.first:
                     on_thinking()
-                self.final = self.ear.second.opinion(self.samples(), self.expectation, first)
+                on_promise = None if first.promising else on_thinking
+                self.final = self.ear.second.opinion(self.samples(), self.expectation, first, on_promise)
         return self.final
 
     def heard(self, verdict: Verdict) -> Heard:
@@ -100,7 +102,7 @@ class Listener:
         ear: "Ear",
         wake_word: str | None = None,
         gate: Callable[[], bool] | None = None,
-        on_thinking: Callable[[], None] | None = None,
+        on_thinking: Signal | None = None,
     ) -> None:
         self._ear, self._wake_word, self._gate, self._on_thinking = ear, wake_word, gate, on_thinking
         self._unclear: _Held | None = None

@@ -27,6 +27,7 @@ WEIGHTS = {
 }
 # A word that is really there is at least this much likelier than after a hiss.
 AUDIBLE_GAIN = 3.0
+PHRASE_SOUNDS, LEAST_GAIN_A_SOUND = 8, 0.3
 # Above these scores, the free text's words are believed, and a "not" or "yesterday" in it.
 LEGIBLE_SCORE, VETO_SCORE = -5.7, -8.0
 # A free text whose odds lie this far below its repair's is made of misheard words.
@@ -74,6 +75,12 @@ def traits(found: Candidate, expectation: Expectation) -> dict[str, float]:
     }
 
 
+def _is_imagined(found: Candidate, expectation: Expectation) -> bool:
+    """In noise Whisper writes its favourite phrases, such as "one, two, three", as readily as after a hiss."""
+    sounds = len(expectation.spelling.sounds(found.text))
+    return sounds >= PHRASE_SOUNDS and found.score - found.unheard < LEAST_GAIN_A_SOUND * sounds
+
+
 def _is_bent(found: Candidate, free: Candidate, expectation: Expectation) -> bool:
     """Whether a repair overrules what was heard clearly, or takes out a word that makes the sentence talk."""
     if free.score > CERTAIN_SCORE and free.score - found.score > MOST_LOST and not expectation.read(free.text).commands:
@@ -93,11 +100,11 @@ def _merit(values: dict[str, float]) -> float:
 def ranked(found: list[Candidate], expectation: Expectation) -> list[Weighed]:
     free, *others = found
     weighed = [Weighed(_merit(talk_traits(free, expectation)), free, Reading())]
-    weighed += [
-        Weighed(_merit(traits(each, expectation)), each, expectation.read(each.text))
-        for each in others
-        if not each.is_spliced and not (expectation.read(each.text).commands and _is_bent(each, free, expectation))
-    ]
+    for each in others:
+        reading = expectation.read(each.text)
+        is_barred = reading.commands and (_is_imagined(each, expectation) or _is_bent(each, free, expectation))
+        if not (is_barred or each.is_spliced):
+            weighed.append(Weighed(_merit(traits(each, expectation)), each, reading))
     return sorted(weighed, key=lambda each: -each.merit)
 
 

@@ -1,10 +1,13 @@
 """What the ear asks of a recogniser."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 from gamemaster.hearing.expectation import Expectation
 from gamemaster.hearing.heard import Samples
 from gamemaster.hearing.verdict import Verdict
+
+Signal = Callable[[], None]
 
 
 class Recogniser(ABC):
@@ -16,5 +19,11 @@ class Recogniser(ABC):
         """The utterance so far, for a recogniser that can start on it."""
 
     @abstractmethod
-    def opinion(self, samples: Samples, expectation: Expectation, earlier: Verdict | None = None) -> Verdict:
-        """`earlier` is the first opinion, when this is the second."""
+    def opinion(
+        self,
+        samples: Samples,
+        expectation: Expectation,
+        earlier: Verdict | None = None,
+        on_promise: Signal | None = None,
+    ) -> Verdict:
+        """`earlier` is the first opinion. A slow recogniser calls `on_promise` once it seems to hear a command."""

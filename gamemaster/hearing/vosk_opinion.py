@@ -12,7 +12,7 @@ from rapidfuzz.distance import Levenshtein
 
 from gamemaster.hearing.expectation import Expectation, Repertoire
 from gamemaster.hearing.heard import Samples
-from gamemaster.hearing.recogniser import Recogniser
+from gamemaster.hearing.recogniser import Recogniser, Signal
 from gamemaster.hearing.repair import repairer_of
 from gamemaster.hearing.verdict import Verdict, common_ground, complete_action, grave
 from gamemaster.hearing.vosk_model import VoskModel
@@ -85,7 +85,13 @@ class VoskOpinion(Recogniser):
     def transcripts(self, samples: Samples, expectation: Expectation) -> list[Transcript]:
         return [recogniser.finish(samples) for recogniser in self._listening(expectation.repertoire).recognisers]
 
-    def opinion(self, samples: Samples, expectation: Expectation, earlier: Verdict | None = None) -> Verdict:
+    def opinion(
+        self,
+        samples: Samples,
+        expectation: Expectation,
+        earlier: Verdict | None = None,
+        on_promise: Signal | None = None,
+    ) -> Verdict:
         """As its own second opinion, when there is no Whisper, it settles for less."""
         listening = self._listening(expectation.repertoire)
         if earlier is None:

@@ -10,11 +10,11 @@ from gamemaster.hearing.guide import Guide
 from gamemaster.hearing.heard import RATE, Samples
 from gamemaster.hearing.judge import judge, likeliest_command
 from gamemaster.hearing.memory import release_freed_memory
-from gamemaster.hearing.recogniser import Recogniser
+from gamemaster.hearing.recogniser import Recogniser, Signal
 from gamemaster.hearing.repair import repairer_of
 from gamemaster.hearing.respelling import Respeller
 from gamemaster.hearing.spelling import spelling_of
-from gamemaster.hearing.verdict import Verdict, common_ground
+from gamemaster.hearing.verdict import Verdict, common_ground, complete_action
 from gamemaster.hearing.voice import levelled
 from gamemaster.hearing.whisper_model import Whisper
 from gamemaster.hearing.whisper_search import search
@@ -47,19 +47,30 @@ class WhisperOpinion(Recogniser):
         self._aids(expectation.repertoire)
         repairer_of(expectation.repertoire, self._spelling)
 
-    def candidates(self, samples: Samples, expectation: Expectation, hint: str | None = None) -> list[Candidate]:
+    def candidates(
+        self, samples: Samples, expectation: Expectation, hint: str | None = None, on_promise: Signal | None = None
+    ) -> list[Candidate]:
         guide, respeller = self._aids(expectation.repertoire)
         tree = self._model.listen(levelled(samples))
         searched = search(tree, guide, 8 + TOKENS_A_SECOND * len(samples) // RATE)
+        if on_promise and any(complete_action(expectation.read(text)) for text in searched.known[:1]):
+            on_promise()
         candidates = Candidates(tree, expectation, searched, len(samples) / RATE - MARGIN_SECONDS)
         candidates.add_repairs(respeller, hint)
         if best := likeliest_command(candidates.found, expectation):
             candidates.add_rivals(best)
         return candidates.found
 
-    def opinion(self, samples: Samples, expectation: Expectation, earlier: Verdict | None = None) -> Verdict:
+    def opinion(
+        self,
+        samples: Samples,
+        expectation: Expectation,
+        earlier: Verdict | None = None,
+        on_promise: Signal | None = None,
+    ) -> Verdict:
         if earlier is None or earlier is not self._last:  # alone, it would only say the same again
-            self._last = judge(self.candidates(samples, expectation, earlier.text if earlier else None), expectation)
+            found = self.candidates(samples, expectation, earlier.text if earlier else None, on_promise)
+            self._last = judge(found, expectation)
             if earlier and _is_die(earlier) and _is_die(self._last):
                 # On a lone number the larger model is no better than the smaller, so they must agree.
                 self._last = replace(self._last, reading=common_ground(self._last.reading, [earlier.reading]))

@@ -1,5 +1,7 @@
 """Synthetic voices through the real recognisers."""
 
+from unittest.mock import Mock
+
 import numpy as np
 import pytest
 
@@ -55,6 +57,13 @@ def test_across_a_noisy_room_the_second_opinion_decides(korean):
     expectation = Expectation(korean.interpreter, Context(), korean.ear.spelling)
     assert not korean.ear.first.opinion(sound, expectation).sure
     assert korean.commands(sound) == [LION_SHOOTS_DINOSAUR]
+
+
+def test_a_doubtful_command_gets_one_thinking_sound_and_talk_gets_none(korean):
+    for clip, sounds in ((SHOT, 1), (CHATTER, 0)):
+        thoughts = Mock()
+        list(korean.listen(rooms.in_room(korean.sound(clip, 1.0), 8, 3, "dishes"), on_thinking=thoughts))
+        assert thoughts.call_count == sounds
 
 
 def test_a_very_quiet_voice_is_levelled(korean):
