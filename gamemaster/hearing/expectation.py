@@ -23,7 +23,7 @@ class Repertoire:
     words: frozenset[str]
     plain: tuple[str, ...]  # the plainest sentence for every shot and move
     units: tuple[tuple[str, Gender | None], ...]  # the usual ways to call them
-    answers: tuple[str, ...]  # the phrases that only this moment allows
+    answers: tuple[str, ...]  # the phrases that this moment calls for
     awaits_die: bool
 
 
@@ -68,6 +68,8 @@ class Expectation:
 
     @property
     def _answers(self) -> tuple[str, ...]:
+        if self.context.stage == "over":
+            return (self.interpreter.say(Command("rematch")), *wordings(self.spelling.lang, "rematch", None, 1))
         always = set(self.interpreter.phrases(Context(last=self.context.last)))
         return tuple(phrase for phrase in self.interpreter.phrases(self.context) if phrase not in always)
 

@@ -11,7 +11,7 @@ from gamemaster.language.context import Reading
 # The lead that a command needs over talk and over other kinds of command, and that a unit or number needs over others.
 LEAD, GRAVE_LEAD, PART_LEAD = 0.3, 1.0, 0.5
 # Over talk of known words that differs in at most this share of its sounds, as "shot" does from "shoots".
-NEAR_TALK_LEAD, NEAR_TALK_APART = 1.4, 0.3
+NEAR_TALK_LEAD, NEAR_TALK_APART = 1.5, 0.3
 # Over a name that is one sound longer, which is easily lost: 이 번 may have been 일 번, but seldom the other way round.
 LOST_SOUND_LEAD = 1.9
 # Of one face of a die over another: nothing in the sentence backs it up. More, if Whisper did not write it unaided.
@@ -37,9 +37,10 @@ def likeliest_command(found: list[Candidate], expectation: Expectation) -> Candi
 
 def _needed_lead(best: Weighed, rival: Weighed, expectation: Expectation) -> float:
     commands = best.reading.commands
+    is_die = any(command.intent == "roll" for command in commands)
     if not common_ground(best.reading, [rival.reading]).commands:
-        return GRAVE_LEAD if grave(commands) else LEAD
-    if any(command.intent == "roll" for command in commands):
+        return GRAVE_LEAD if grave(commands) or (is_die and best.candidate.distance) else LEAD
+    if is_die:
         return REPAIRED_DIE_LEAD if best.candidate.distance else DIE_LEAD
     ours, theirs = (expectation.spelling.sounds(each.candidate.text) for each in (best, rival))
     return LOST_SOUND_LEAD if len(theirs) > len(ours) and Levenshtein.distance(ours, theirs) <= 2 else PART_LEAD

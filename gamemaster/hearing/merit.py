@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gamemaster.hearing.candidates import Candidate
+from gamemaster.hearing.candidates import CLEAR_SCORE, Candidate
 from gamemaster.hearing.expectation import Expectation
 from gamemaster.language.context import Reading
 
@@ -28,6 +28,8 @@ WEIGHTS = {
 # A word that is really there is at least this much likelier than after a hiss.
 AUDIBLE_GAIN = 3.0
 PHRASE_SOUNDS, LEAST_GAIN_A_SOUND = 8, 0.3
+# A command that Whisper wrote clearly and unaided loses only so much for its rare words.
+LEAST_CLEAR_ODDS = -20.0
 # Above these scores, the free text's words are believed, and a "not" or "yesterday" in it.
 LEGIBLE_SCORE, VETO_SCORE = -5.7, -8.0
 # A free text whose odds lie this far below its repair's is made of misheard words.
@@ -81,6 +83,11 @@ def _is_imagined(found: Candidate, expectation: Expectation) -> bool:
     return sounds >= PHRASE_SOUNDS and found.score - found.unheard < LEAST_GAIN_A_SOUND * sounds
 
 
+def _is_clear_command(free: Candidate, expectation: Expectation) -> bool:
+    reading = expectation.read(free.text)
+    return free.score > CLEAR_SCORE and reading.whole and bool(reading.commands)
+
+
 def _is_bent(found: Candidate, free: Candidate, expectation: Expectation) -> bool:
     """Whether a repair overrules what was heard clearly, or takes out a word that makes the sentence talk."""
     if free.score > CERTAIN_SCORE and free.score - found.score > MOST_LOST and not expectation.read(free.text).commands:
@@ -100,6 +107,8 @@ def _merit(values: dict[str, float]) -> float:
 def ranked(found: list[Candidate], expectation: Expectation) -> list[Weighed]:
     free, *others = found
     weighed = [Weighed(_merit(talk_traits(free, expectation)), free, Reading())]
+    if _is_clear_command(free, expectation):
+        others = [each if each.distance else replace(each, odds=max(each.odds, LEAST_CLEAR_ODDS)) for each in others]
     for each in others:
         reading = expectation.read(each.text)
         is_barred = reading.commands and (_is_imagined(each, expectation) or _is_bent(each, free, expectation))
