@@ -28,6 +28,8 @@ WEIGHTS = {
 # A word that is really there is at least this much likelier than after a hiss.
 AUDIBLE_GAIN = 3.0
 PHRASE_SOUNDS, LEAST_GAIN_A_SOUND = 8, 0.3
+# The share of the free text's sounds that a command must have: the rest may be "...or what?"
+LEAST_KEPT = 0.75
 # A command that Whisper wrote clearly and unaided loses only so much for its rare words.
 LEAST_CLEAR_ODDS = -20.0
 # Above these scores, the free text's words are believed, and a "not" or "yesterday" in it.
@@ -89,7 +91,10 @@ def _is_clear_command(free: Candidate, expectation: Expectation) -> bool:
 
 
 def _is_bent(found: Candidate, free: Candidate, expectation: Expectation) -> bool:
-    """Whether a repair overrules what was heard clearly, or takes out a word that makes the sentence talk."""
+    """Whether a repair leaves out much of the speech, overrules what was clear, or drops a word that marks talk."""
+    kept, heard = (len(expectation.spelling.sounds(each.text)) for each in (found, free))
+    if heard - kept >= PHRASE_SOUNDS and kept < LEAST_KEPT * heard:
+        return True
     if free.score > CERTAIN_SCORE and free.score - found.score > MOST_LOST and not expectation.read(free.text).commands:
         ours, theirs = expectation.units_named(found.text), expectation.units_named(free.text)
         if 0 < ours <= theirs:
