@@ -20,7 +20,7 @@ FARTHEST, FARTHEST_IF_GARBLED = 0.55, 0.85
 CLEAR_SCORE, GARBLED_SCORE = -4.0, -5.0
 SHORT_SOUNDS, CLOSE_SOUNDS = 9, 3
 MOST_SOUNDS_A_SECOND = 24
-NEW_NAME_ODDS = -10.0
+NEW_NAME_ODDS = -15.0  # below those of a usual toy, so that a stray sound after its name is not kept
 # How many sentences each way of finding them may add.
 FROM_SEARCH, FROM_PLAIN, FROM_RESPELLING, FROM_PHRASES, FROM_PHRASES_IF_SHORT, RIVALS_A_UNIT = 3, 2, 4, 1, 4, 2
 # The search through plain actions, in the same measure as the search through known words.

@@ -39,7 +39,7 @@ def _needed_lead(best: Weighed, rival: Weighed, expectation: Expectation) -> flo
     commands = best.reading.commands
     is_die = any(command.intent == "roll" for command in commands)
     if not common_ground(best.reading, [rival.reading]).commands:
-        return GRAVE_LEAD if grave(commands) or (is_die and best.candidate.distance) else LEAD
+        return GRAVE_LEAD if grave(commands) or (is_die and best.candidate.distance > 1) else LEAD
     if is_die:
         return REPAIRED_DIE_LEAD if best.candidate.distance else DIE_LEAD
     ours, theirs = (expectation.spelling.sounds(each.candidate.text) for each in (best, rival))

@@ -31,7 +31,7 @@ PHRASE_SOUNDS, LEAST_GAIN_A_SOUND = 8, 0.3
 # The share of the free text's sounds that a command must have: the rest may be "...or what?"
 LEAST_KEPT = 0.75
 # A command that Whisper wrote clearly and unaided loses only so much for its rare words.
-LEAST_CLEAR_ODDS = -20.0
+LEAST_CLEAR_ODDS = -26.0
 # Above these scores, the free text's words are believed, and a "not" or "yesterday" in it.
 LEGIBLE_SCORE, VETO_SCORE = -5.7, -8.0
 # A free text whose odds lie this far below its repair's is made of misheard words.
