@@ -11,6 +11,7 @@ from gamemaster.hearing.ear import Ear, open_ear
 from gamemaster.hearing.microphone import Microphone
 from gamemaster.messages import Message, Notify, UserError
 from gamemaster.models import catalogue, store
+from gamemaster.models.folders import identify
 from gamemaster.narration.line import Line
 from gamemaster.speaking.speaker import Speaker, open_speaker
 
@@ -38,18 +39,19 @@ def examine(lang: str, model: Path | None, notify: Notify) -> Iterator[Finding]:
 
 
 def _model(lang: str, model: Path | None) -> tuple[Finding, Ear | None]:
-    """Loads what a game would, as far as it is installed. A check downloads nothing."""
+    """Loads what is installed. A check downloads nothing."""
     names = [name for name in (*catalogue.needed_for(lang), "whisper-base", "whisper-tiny") if store.installed(name)]
-    if not (model or names):
+    folder = model or (store.installed(names[0]) if names else None)
+    if not folder:
         return Finding("bad", Message("doctor.no_model", lang=lang)), None
     try:
-        ear = open_ear(lang, "auto", model, lambda _: None, download=False)
+        ear = open_ear(lang, identify(folder)[0], folder, lambda _: None)
     except UserError as error:
         return Finding("bad", error), None
     lacking = [name for name in catalogue.needed_for(lang) if name not in names]
     if lacking and not model:
         return Finding("doubt", Message("doctor.half_model", name=names[0], lacking=lacking[0], lang=lang)), ear
-    return Finding("good", Message("doctor.model", name=model or " + ".join(catalogue.needed_for(lang)))), ear
+    return Finding("good", Message("doctor.model", name=model or names[0])), ear
 
 
 def _microphone(speaker: Speaker, notify: Notify, stack: ExitStack) -> tuple[Microphone | None, Finding]:

@@ -61,14 +61,8 @@ def _vosk(folder: Path, lang: str, notify: Notify) -> Recogniser:
     return VoskOpinion(VoskModel(folder, spelling_of(lang)), notify)
 
 
-def _choose(
-    lang: str, engine: str, model: Path | None, notify: Notify, download: bool
-) -> list[Callable[[], Recogniser]]:
+def _choose(lang: str, engine: str, model: Path | None, notify: Notify) -> list[Callable[[], Recogniser]]:
     """The loaders of one or two recognisers, the faster first. What is missing is fetched here."""
-
-    def obtain(name: str) -> Path | None:
-        return store.obtain(name, notify) if download else store.installed(name)
-
     kind, folder = folders.identify(model, notify) if model else (None, None)
     if kind and engine not in ("auto", kind):
         raise UserError("hearing.other_engine", path=model, kind=kind, engine=engine)
@@ -76,9 +70,9 @@ def _choose(
     if engine == "vosk":
         return [partial(_vosk, vosk or store.fetch(f"vosk-{lang}", notify), lang, notify)]
     if engine == "auto":
-        vosk = vosk or obtain(f"vosk-{lang}")
+        vosk = vosk or store.obtain(f"vosk-{lang}", notify)
     names = ["whisper-small"] if vosk else ["whisper-base", "whisper-small"]
-    whispers = [folder] if kind == "whisper" else list(map(obtain, names))
+    whispers = [folder] if kind == "whisper" else [store.obtain(name, notify) for name in names]
     whispers = [found for found in whispers if found]
     if not whispers and vosk:
         whispers = [store.installed("whisper-base")]
@@ -90,11 +84,9 @@ def _choose(
     return [partial(_vosk, vosk, lang, notify), *loaders] if vosk else loaders
 
 
-def open_ear(
-    lang: str, engine: str, model: Path | None, notify: Notify, background: bool = False, download: bool = True
-) -> Ear:
+def open_ear(lang: str, engine: str, model: Path | None, notify: Notify, background: bool = False) -> Ear:
     """With `background`, returns as soon as the first recogniser listens, while the second loads behind."""
-    load_first, *others = _choose(lang, engine, model, notify, download)
+    load_first, *others = _choose(lang, engine, model, notify)
     first = load_first()
     second: Future[Recogniser] = Future()
 
