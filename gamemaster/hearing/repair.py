@@ -27,9 +27,6 @@ class Repairer:
         found = process.extract(sounds, self._phrase_sounds, scorer=Levenshtein.normalized_distance, limit=count)
         return [self._phrases[index] for _, _, index in found]
 
-    def is_plain(self, sounds: str) -> bool:
-        return sounds in self._plain_sounds
-
     def nearest_plain(self, text: str) -> list[tuple[str, int]]:
         """The plain shots and moves that sound most like the text, each with how many of its sounds differ."""
         found = process.extract(self._spelling.sounds(text), self._plain_sounds, scorer=Levenshtein.distance, limit=4)
