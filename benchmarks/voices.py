@@ -18,10 +18,10 @@ import soxr
 from rapidfuzz.distance import Levenshtein
 
 from benchmarks.report import hardware
-from gamemaster.armies import read_table
 from gamemaster.cli.arguments import printer
 from gamemaster.folders import LANGUAGES
 from gamemaster.hearing.heard import RATE, Samples
+from gamemaster.house.armies import read_table
 from gamemaster.models import store
 from gamemaster.narration.narrator import Narrator
 from gamemaster.rules import game

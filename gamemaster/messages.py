@@ -32,3 +32,12 @@ class UserError(Message, Exception):
 
     def __str__(self) -> str:
         return self.text("en")
+
+
+def shown(value: object, longest: int = 60) -> str:
+    """A user's value, fit for one line of a message."""
+    if isinstance(value, int) and value.bit_length() > 64:
+        return "..."
+    if isinstance(value, dict | list):
+        return "{...}" if isinstance(value, dict) else "[...]"
+    return "".join(each if each.isprintable() else "?" for each in str(value)[:longest])

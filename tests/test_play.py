@@ -12,8 +12,8 @@ import pytest
 from gamemaster import demo
 from gamemaster.cli import main
 from gamemaster.cli.play_input import Input
+from gamemaster.cli.system_language import system_language
 from gamemaster.messages import UserError
-from gamemaster.system_language import system_language
 
 TABLE = ["--red", "soldier:cat,soldier:dog", "--blue", "soldier:frog,soldier:duck", "--first", "red"]
 TYPED = ["--text", "-", "--json", "--mute"]

@@ -12,13 +12,13 @@ from pathlib import Path
 
 import numpy as np
 
-from gamemaster.armies import read_table
 from gamemaster.hearing import merit
 from gamemaster.hearing.candidates import Candidate
 from gamemaster.hearing.expectation import Expectation
 from gamemaster.hearing.recording import Recording
 from gamemaster.hearing.spelling import spelling_of
 from gamemaster.hearing.whisper_opinion import WhisperOpinion
+from gamemaster.house.armies import read_table
 from gamemaster.language.context import Context
 from gamemaster.language.interpreter import Interpreter
 from gamemaster.models import store

@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from gamemaster.armies import read_rules, read_table
+from gamemaster.house.armies import read_rules, read_table
 from gamemaster.messages import Message, Notify
 from gamemaster.rules.table import OPTIONAL_RULES, SIDES, GameName, Side, Table
 from gamemaster.session.plan import Plan

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from gamemaster.cli.parser import Parser
+from gamemaster.cli.system_language import system_language
 from gamemaster.folders import LANGUAGES
 from gamemaster.messages import Message, UserError
-from gamemaster.system_language import system_language
 
 SUBCOMMANDS = ("play", "demo", "hear", "doctor", "models", "voices", "house", "record", "test-hearing")
 INTERRUPTED = 130

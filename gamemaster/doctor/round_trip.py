@@ -6,13 +6,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from gamemaster.armies import read_table
 from gamemaster.cures import cure
 from gamemaster.doctor.finding import Finding
 from gamemaster.hearing.ear import Ear
 from gamemaster.hearing.heard import RATE, Heard, Samples
 from gamemaster.hearing.listener import Listener
 from gamemaster.hearing.microphone import Microphone
+from gamemaster.house.armies import read_table
 from gamemaster.language.context import Context
 from gamemaster.language.interpreter import Interpreter
 from gamemaster.messages import Message, Notify

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from statistics import median
 
-from gamemaster.armies import spare_names
 from gamemaster.family_tests.scoring import Result, count
+from gamemaster.house.armies import spare_names
 from gamemaster.language.sounds import likeness
 from gamemaster.messages import Message
 from gamemaster.narration.names import Names

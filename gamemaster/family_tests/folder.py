@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from gamemaster import limits
-from gamemaster.armies import read_table, written
 from gamemaster.folders import LANGUAGES
+from gamemaster.house.armies import read_table, written
 from gamemaster.messages import UserError
 from gamemaster.rules.commands import Intent
 from gamemaster.rules.table import GameName, Side, Table

@@ -4,7 +4,7 @@ import json
 import textwrap
 from collections.abc import Iterator
 
-from gamemaster.armies import read_table, written
+from gamemaster.house.armies import read_table, written
 from gamemaster.house.reader import VERSION
 from gamemaster.messages import Message
 from gamemaster.narration.names import Names

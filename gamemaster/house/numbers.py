@@ -7,10 +7,11 @@ from typing import TypeVar
 from gamemaster import limits
 from gamemaster.folders import LANGUAGES
 from gamemaster.house.section import Section
+from gamemaster.messages import shown
+from gamemaster.morphology.folding import folded
 from gamemaster.narration.names import Names
 from gamemaster.rules.numbers import KINDS, VEHICLES, WEAPONS, Kind, Numbers, Vehicle, Weapon
 from gamemaster.rules.table import Table
-from gamemaster.spelling import folded, shown
 
 KIND_LIMITS = {"points": (0, 99), "move": (1, 99), "range": (1, 99), "shots": (1, 9), "bonus": (0, 5)}
 VEHICLE_LIMITS = {"durability": (1, limits.HEALTH), "shots": (1, 9)}

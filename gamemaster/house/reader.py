@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import cast
 
-from gamemaster.armies import read_army, written
+from gamemaster.house.armies import read_army, written
 from gamemaster.house.numbers import read_numbers
 from gamemaster.house.section import Section
 from gamemaster.messages import UserError

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from gamemaster.messages import Message, UserError
-from gamemaster.spelling import folded, shown
+from gamemaster.messages import Message, UserError, shown
+from gamemaster.morphology.folding import folded
 
 
 class Section:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from gamemaster import limits
+from gamemaster.morphology.folding import undotted
 from gamemaster.rules.events import Event, Reason
 from gamemaster.rules.numbers import Numbers
 from gamemaster.rules.table import SIDES, Figure, GameName, Side, Table
@@ -47,7 +48,7 @@ def enlist(side: Side, recruits: Iterable[Recruit], army: tuple[Figure, ...] = (
 
 
 def name_key(name: str) -> str:
-    return "".join(name.casefold().replace("ё", "е").split())
+    return "".join(undotted(name.casefold()).split())
 
 
 def fault(army: tuple[Figure, ...], numbers: Numbers) -> tuple[Reason, Figure] | None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from gamemaster.armies import spare_names
+from gamemaster.house.armies import spare_names
 from gamemaster.language.sounds import likeness
 from gamemaster.rules import game, muster
 from gamemaster.rules.commands import Command

@@ -3,11 +3,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from gamemaster.armies import read_table
 from gamemaster.hearing.ear import open_ear
 from gamemaster.hearing.heard import RATE
 from gamemaster.hearing.listener import Listener
 from gamemaster.hearing.recording import Recording
+from gamemaster.house.armies import read_table
 from gamemaster.language.context import Context
 from gamemaster.language.interpreter import Interpreter
 

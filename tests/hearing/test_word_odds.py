@@ -1,11 +1,11 @@
 import pytest
 
-from gamemaster.armies import read_table
 from gamemaster.hearing.expectation import Expectation
 from gamemaster.hearing.respelling import Respeller
 from gamemaster.hearing.spelling import spelling_of
 from gamemaster.hearing.splice import spliced
 from gamemaster.hearing.word_odds import odds_of
+from gamemaster.house.armies import read_table
 from gamemaster.language.context import Context
 from gamemaster.language.interpreter import Interpreter
 from tools import word_pairs

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from gamemaster.armies import read_table
 from gamemaster.cli.main import run
 from gamemaster.folders import LANGUAGES
+from gamemaster.house.armies import read_table
 from gamemaster.house.example import example
 from gamemaster.house.reader import read_house
 from gamemaster.messages import UserError

@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from gamemaster.armies import read_table
+from gamemaster.house.armies import read_table
 from gamemaster.language.context import Context
 from gamemaster.language.interpreter import Interpreter
 from gamemaster.rules.commands import Command

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from gamemaster.armies import read_table
 from gamemaster.folders import LANGUAGES
+from gamemaster.house.armies import read_table
 from gamemaster.language.context import Awaiting, Context, Reading, Stage
 from gamemaster.language.interpreter import Interpreter
 from gamemaster.language.sounds import likeness

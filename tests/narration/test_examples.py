@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from gamemaster.armies import read_table
 from gamemaster.folders import LANGUAGES
+from gamemaster.house.armies import read_table
 from gamemaster.language.context import Context
 from gamemaster.language.interpreter import Interpreter
 from gamemaster.narration.book import TONES, shipped

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from gamemaster.armies import read_table
 from gamemaster.folders import LANGUAGES
+from gamemaster.house.armies import read_table
 from gamemaster.messages import UserError
 from gamemaster.narration.narrator import Narrator
 from gamemaster.rules import game

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import pytest
 
-from gamemaster.armies import read_table
 from gamemaster.folders import LANGUAGES
+from gamemaster.house.armies import read_table
 from gamemaster.narration.book import shipped
 from gamemaster.narration.names import Names
 from gamemaster.narration.narrator import Narrator

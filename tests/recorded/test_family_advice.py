@@ -3,7 +3,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from gamemaster.armies import read_table
 from gamemaster.family_tests.advice import advise
 from gamemaster.family_tests.folder import Clip, Index
 from gamemaster.family_tests.levels import Levels, measure
@@ -11,6 +10,7 @@ from gamemaster.family_tests.scoring import Result, good_enough
 from gamemaster.folders import LANGUAGES
 from gamemaster.hearing.heard import RATE, Heard
 from gamemaster.hearing.recording import Recording
+from gamemaster.house.armies import read_table
 from gamemaster.messages import Message
 from gamemaster.rules.commands import Command
 from tools import rooms

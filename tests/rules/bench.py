@@ -1,6 +1,6 @@
 """A game on the bench: commands go in, with the dice that they must use."""
 
-from gamemaster.armies import read_table
+from gamemaster.house.armies import read_table
 from gamemaster.rules import game
 from gamemaster.rules.commands import Command
 from gamemaster.rules.state import Attempt

@@ -5,7 +5,7 @@ from copy import deepcopy
 
 import pytest
 
-from gamemaster.armies import read_table
+from gamemaster.house.armies import read_table
 from gamemaster.rules import game
 from gamemaster.rules.commands import NEEDS_TARGET, Command
 from gamemaster.rules.numbers import KINDS, WEAPONS

@@ -3,7 +3,7 @@ from itertools import chain, product, repeat
 
 import pytest
 
-from gamemaster.armies import read_table
+from gamemaster.house.armies import read_table
 from gamemaster.rules import game, muster
 from gamemaster.rules.commands import Command
 from gamemaster.rules.state import Attempt

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from gamemaster.armies import read_table, spare_names
 from gamemaster.folders import LANGUAGES
+from gamemaster.house.armies import read_table, spare_names
 from gamemaster.messages import area
 from gamemaster.rules.numbers import KINDS, VEHICLES, WEAPONS
 from gamemaster.rules.table import PHASES, Figure

@@ -9,8 +9,8 @@ import pytest
 from PIL import Image
 
 from gamemaster import settings
-from gamemaster.armies import read_table
 from gamemaster.folders import LANGUAGES
+from gamemaster.house.armies import read_table
 from gamemaster.messages import UserError
 from gamemaster.narration.line import Line
 from gamemaster.rules.commands import Command

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from gamemaster.armies import read_table
 from gamemaster.folders import LANGUAGES
+from gamemaster.house.armies import read_table
 from gamemaster.narration.line import Line
 from gamemaster.narration.names import Names
 from gamemaster.rules import game

@@ -5,12 +5,12 @@ import sys
 import numpy as np
 import pytest
 
-from gamemaster.armies import read_table
 from gamemaster.hearing import echo_trust
 from gamemaster.hearing.ear import open_ear
 from gamemaster.hearing.echo_match import BLOCK
 from gamemaster.hearing.echo_reference import Reference
 from gamemaster.hearing.heard import RATE
+from gamemaster.house.armies import read_table
 from gamemaster.language.context import Context
 from gamemaster.language.interpreter import Interpreter
 from gamemaster.speaking.played import Played

@@ -11,8 +11,8 @@ from pathlib import Path
 from gamemaster import settings
 from gamemaster.folders import home
 from gamemaster.messages import UserError
+from gamemaster.morphology.folding import caseless
 from gamemaster.rules.table import Figure
-from gamemaster.screens.web.portraits import plain
 
 MAX_BYTES = 20_000_000
 MAX_PIXELS = 16_000_000
@@ -57,7 +57,7 @@ def reencode(upload: bytes) -> bytes:
 
 def _toy(figure: Figure) -> str:
     """A named toy keeps its photo whichever side, kind or game it plays next."""
-    return f"name:{plain(figure.name)}" if figure.name else f"unit:{figure.id}"
+    return f"name:{caseless(figure.name)}" if figure.name else f"unit:{figure.id}"
 
 
 class Album:

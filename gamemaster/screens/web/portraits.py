@@ -1,12 +1,12 @@
 """Chooses the drawing for a toy, and gathers all the drawings for the page."""
 
 import re
-import unicodedata
 from functools import cache, lru_cache
 from pathlib import Path
 
 from gamemaster.folders import LANGUAGES
 from gamemaster.messages import area
+from gamemaster.morphology.folding import caseless
 from gamemaster.rules.numbers import WEAPONS
 from gamemaster.rules.table import Figure
 
@@ -15,10 +15,6 @@ _GEAR = {"sniper": "rifle", "scout": "binoculars", "armoured": "shield", "gunner
 
 def sprites() -> str:
     return "".join(file.read_text("utf-8") for file in sorted((Path(__file__).parent / "pictures").glob("*.svg")))
-
-
-def plain(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold().replace("ё", "е")
 
 
 def portrait(figure: Figure) -> str:
@@ -42,7 +38,7 @@ def weapon_picture(weapon: str, is_gun: bool) -> str:
 def _pictures() -> dict[str, str]:
     """Word to picture, in all languages at once: a toy's name need not be in the language of the game."""
     return {
-        plain(word.strip()): picture
+        caseless(word.strip()): picture
         for lang in LANGUAGES
         for picture, words in area(lang, "pictures").items()
         for word in words.split(",")
@@ -52,7 +48,7 @@ def _pictures() -> dict[str, str]:
 @lru_cache(maxsize=256)
 def _picture_of(name: str) -> str | None:
     pictures = _pictures()
-    words = re.findall(r"[^\W\d_]+", plain(name))
+    words = re.findall(r"[^\W\d_]+", caseless(name))
     # The last word usually says what the toy is ("tiger shark"); a plural or a hyphen should not hide it.
     for word in ("".join(words), *reversed(words)):
         # Korean joins words (아기호랑이, 토끼인형). One syllable inside a longer word is no evidence.

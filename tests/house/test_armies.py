@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from gamemaster.armies import read_table, written
 from gamemaster.folders import LANGUAGES
+from gamemaster.house.armies import read_table, written
 from gamemaster.language.sounds import likeness
 from gamemaster.messages import UserError
 

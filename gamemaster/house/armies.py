@@ -11,11 +11,11 @@ from typing import Any
 
 from gamemaster import limits
 from gamemaster.folders import VOICES
-from gamemaster.messages import UserError
+from gamemaster.messages import UserError, shown
+from gamemaster.morphology.folding import folded
 from gamemaster.rules import muster
 from gamemaster.rules.numbers import Numbers
 from gamemaster.rules.table import OPTIONAL_RULES, Figure, GameName, Side, Table
-from gamemaster.spelling import folded, shown
 
 _WIDE_PUNCTUATION = str.maketrans("，、：；＋", ",,:;+")
 # Where a comma may be missing: at a semicolon or a line's end, or between a name and the next `KIND:`.
