@@ -11,7 +11,7 @@ from statistics import median
 from benchmarks import latency
 from benchmarks.product import PLAY, Event, Program, vosk_model
 from benchmarks.report import Row
-from gamemaster.hearing.heard import RATE, Samples
+from gamemaster.audio.samples import RATE, Samples
 from gamemaster.house.armies import read_table
 from gamemaster.language.interpreter import Interpreter
 from gamemaster.rules import game

@@ -14,9 +14,9 @@ from benchmarks.product import PLAY, BenchmarkError, Program, vosk_model
 from benchmarks.report import Row
 from benchmarks.stage import Answer, Stage
 from benchmarks.tables import FURY, SKIRMISH, Endless
-from gamemaster.hearing.heard import RATE, Samples
+from gamemaster.audio.samples import RATE, Samples
+from gamemaster.audio.sound import SPEECH_RATE
 from gamemaster.speaking.effects import effect
-from gamemaster.speaking.sound import SPEECH_RATE
 from tools import rooms, voices
 
 MOST_MEGABYTES = 1500

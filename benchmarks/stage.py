@@ -16,7 +16,7 @@ import numpy as np
 import soxr
 
 from benchmarks.product import BenchmarkError
-from gamemaster.hearing.heard import RATE, Samples
+from gamemaster.audio.samples import RATE, Samples
 from tests import virtual_room
 
 ROOM_RATE = 48_000

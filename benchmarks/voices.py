@@ -18,16 +18,17 @@ import soxr
 from rapidfuzz.distance import Levenshtein
 
 from benchmarks.report import hardware
+from gamemaster.audio import sound
+from gamemaster.audio.samples import RATE, Samples
 from gamemaster.cli.arguments import printer
 from gamemaster.folders import LANGUAGES
-from gamemaster.hearing.heard import RATE, Samples
 from gamemaster.house.armies import read_table
 from gamemaster.models import store
 from gamemaster.narration.narrator import Narrator
 from gamemaster.rules import game
 from gamemaster.rules.commands import Command
 from gamemaster.rules.state import Attempt
-from gamemaster.speaking import catalogue, sound
+from gamemaster.speaking import catalogue
 from gamemaster.speaking import synthesiser as synthesiser_module
 from gamemaster.speaking.speaker import PAUSE_SECONDS
 from gamemaster.speaking.synthesiser import Synthesiser, sentences

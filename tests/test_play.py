@@ -167,8 +167,8 @@ def test_with_no_model_the_microphone_is_shut_before_the_game_goes_on_typed(monk
         raise UserError("models.switched_off", name="whisper-base")
 
     microphone = SimpleNamespace(close=lambda: print("shut"))
-    monkeypatch.setitem(sys.modules, "gamemaster.hearing.ear", SimpleNamespace(open_ear=no_model))
-    monkeypatch.setattr("gamemaster.hearing.microphone.Microphone", lambda *_: microphone)
+    monkeypatch.setitem(sys.modules, "gamemaster.hearing.loading", SimpleNamespace(open_cascade=no_model))
+    monkeypatch.setattr("gamemaster.audio.microphone.Microphone", lambda *_: microphone)
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"cat moves\n")))
     assert main.run([*TABLE, "--lang", "en", "--mute", "--json"]) == 0
     printed = capsys.readouterr()

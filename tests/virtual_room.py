@@ -13,7 +13,7 @@ from typing import Self
 import numpy as np
 import soundfile
 
-from gamemaster.hearing.heard import RATE, Samples
+from gamemaster.audio.samples import RATE, Samples
 
 AVAILABLE = all(shutil.which(program) for program in ("pulseaudio", "paplay", "parec"))
 MISSING = "needs pulseaudio, pulseaudio-utils and libasound2-plugins"

@@ -10,8 +10,8 @@ import av
 import numpy as np
 import soundfile
 
+from gamemaster.audio.samples import RATE, Samples
 from gamemaster.family_tests.folder import read_folder
-from gamemaster.hearing.heard import RATE, Samples
 from tools import rooms, voices
 
 MARGIN_SECONDS = 0.3

@@ -1,4 +1,4 @@
-"""Fits the weights in hearing/merit.py to labelled clips: `python -m tools.fit_judge FOLDER...`.
+"""Fits the weights in hearing/rescoring.py to labelled clips: `python -m tools.fit_judge FOLDER...`.
 
 A folder is laid out as `tools.practice_set` makes it. Every clip is heard as it is and in a noisy room.
 """
@@ -12,12 +12,12 @@ from pathlib import Path
 
 import numpy as np
 
-from gamemaster.hearing import merit
-from gamemaster.hearing.candidates import Candidate
+from gamemaster.audio.recording import Recording
+from gamemaster.hearing import rescoring
 from gamemaster.hearing.expectation import Expectation
-from gamemaster.hearing.recording import Recording
+from gamemaster.hearing.hypothesis import Hypothesis
 from gamemaster.hearing.spelling import spelling_of
-from gamemaster.hearing.whisper_opinion import WhisperOpinion
+from gamemaster.hearing.whisper.recogniser import WhisperRecogniser
 from gamemaster.house.armies import read_table
 from gamemaster.language.context import Context
 from gamemaster.language.interpreter import Interpreter
@@ -45,12 +45,15 @@ def _is_right(commands: tuple[Command, ...], row: dict[str, str]) -> bool:
     return [(each.intent, each.actor or "", each.target or "", str(each.value or "")) for each in commands] == [wanted]
 
 
-def choice(found: list[Candidate], expectation: Expectation, row: dict[str, str]) -> Choice:
+def choice(found: list[Hypothesis], expectation: Expectation, row: dict[str, str]) -> Choice:
     """Where the right sentence was never found, the right choice is to take none."""
     found = [each for each in found if not each.is_spliced]
     readings = [(), *(expectation.read(each.text).commands for each in found[1:])]
     right = [_is_right(commands, row) for commands in readings]
-    traits = [merit.talk_traits(found[0], expectation), *(merit.traits(each, expectation) for each in found[1:])]
+    traits = [
+        rescoring.talk_traits(found[0], expectation),
+        *(rescoring.traits(each, expectation) for each in found[1:]),
+    ]
     return Choice(traits, right if any(right) else [not commands for commands in readings])
 
 
@@ -83,8 +86,8 @@ def _table(path: Path) -> list[dict[str, str]]:
 
 
 @cache
-def _whisper(lang: str) -> WhisperOpinion:
-    return WhisperOpinion(store.fetch("whisper-small", lambda message: print(message.text("en"))), lang)
+def _whisper(lang: str) -> WhisperRecogniser:
+    return WhisperRecogniser(store.fetch("whisper-small", lambda message: print(message.text("en"))), lang)
 
 
 def _choices(folder: Path) -> Iterator[Choice]:

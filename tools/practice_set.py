@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from gamemaster.hearing.heard import RATE
+from gamemaster.audio.samples import RATE
 from tools import clips, rooms, voices
 
 LABELS = ("text", "turn", "intent", "actor", "target")

@@ -14,7 +14,7 @@ import soundfile
 import soxr
 
 from gamemaster import folders
-from gamemaster.hearing.heard import RATE, Samples
+from gamemaster.audio.samples import RATE, Samples
 from gamemaster.speaking import korean_phonemes
 
 DEFAULT = {"ko": "mbrola:mid", "ru": "rhvoice:aleksandr", "en": "kokoro:af_heart"}

@@ -1,4 +1,4 @@
-"""Counts the word pairs of the test sentences into hearing/languages/LANG.tsv: `python -m tools.word_pairs`.
+"""Counts the word pairs of the sample sentences into grammars/LANG/bigrams.tsv: `python -m tools.word_pairs`.
 
 They are the hearing's sample of how families talk. A unit is counted as {ROLE}, so that any table's can stand there.
 """
@@ -6,8 +6,9 @@ They are the hearing's sample of how families talk. A unit is counted as {ROLE},
 from collections import Counter
 from itertools import pairwise
 
-from gamemaster.hearing.spelling import LANGUAGES, folded, spelling_of
-from gamemaster.hearing.word_pairs import EDGE
+from gamemaster.folders import GRAMMARS
+from gamemaster.hearing.lm.counts import EDGE
+from gamemaster.hearing.spelling import folded, spelling_of
 from tests.language import cases
 
 
@@ -20,7 +21,7 @@ def _words(case: cases.Case, lang: str) -> list[str]:
 
 def table(lang: str) -> str:
     """A line for each word, with the words that followed it and how often. A full stop is the edge of a sentence."""
-    found = (case for path in sorted((cases.SENTENCES / lang).iterdir()) for case in cases.cases(path))
+    found = (case for path in sorted((GRAMMARS / lang / "sentences").iterdir()) for case in cases.cases(path))
     in_play = (case for case in found if case.context.stage == "play" and case.context.awaiting is None)
     pairs = Counter(pair for case in in_play for pair in pairwise([EDGE, *_words(case, lang), EDGE]))
     followers: dict[str, list[str]] = {}
@@ -31,4 +32,4 @@ def table(lang: str) -> str:
 
 if __name__ == "__main__":
     for each in cases.TOYS:
-        (LANGUAGES / f"{each}.tsv").write_text(table(each), "utf-8", newline="\n")
+        (GRAMMARS / each / "bigrams.tsv").write_text(table(each), "utf-8", newline="\n")

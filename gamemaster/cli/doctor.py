@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from typing import get_args
 
-from gamemaster import devices
+from gamemaster.audio import devices
 from gamemaster.messages import Message
 
 _ROLES: tuple[devices.Role, ...] = get_args(devices.Role)

@@ -41,13 +41,15 @@ def _typed(options: argparse.Namespace, interpreter: Interpreter, context: Conte
 
 
 def _recorded(options: argparse.Namespace, interpreter: Interpreter, context: Context) -> Iterator[Result]:
-    from gamemaster.hearing.ear import open_ear
+    from gamemaster.audio.recording import Recording
+    from gamemaster.hearing.endpointing import Endpointer
     from gamemaster.hearing.heard import Heard
-    from gamemaster.hearing.listener import Listener
-    from gamemaster.hearing.recording import Recording
+    from gamemaster.hearing.loading import open_cascade
 
     recordings = [Recording(name) for name in options.files]  # a bad file is told before the models load
-    listener = Listener(open_ear(options.lang, options.engine, options.model, printer(options.lang)), options.wake_word)
+    listener = Endpointer(
+        open_cascade(options.lang, options.engine, options.model, printer(options.lang)), options.wake_word
+    )
     for name, recording in zip(options.files, recordings, strict=True):
         heard = Heard.together(listener.listen(recording, lambda: (interpreter, context)))
         yield name, heard.text, heard.commands

@@ -10,15 +10,15 @@ from contextlib import ExitStack
 from typing import TYPE_CHECKING, TypeVar
 
 from gamemaster import textfiles
-from gamemaster.hearing.heard import RATE, Samples, Source
+from gamemaster.audio.samples import RATE, Samples, Source
 from gamemaster.messages import Message, UserError
 from gamemaster.session.audience import Audience
 from gamemaster.session.host import Host
 from gamemaster.speaking.speaker import Speaker
 
 if TYPE_CHECKING:
-    from gamemaster.hearing.ear import Ear
-    from gamemaster.hearing.microphone import Microphone
+    from gamemaster.audio.microphone import Microphone
+    from gamemaster.hearing.cascade import Cascade
 
 T = TypeVar("T")
 Sound = Callable[[Speaker], Source]
@@ -91,24 +91,28 @@ class _Spoken(Input):
     def __init__(self, options: argparse.Namespace, audience: Audience, stack: ExitStack) -> None:
         super().__init__(options, audience, stack)
         self._gate: Callable[[], bool] | None = None
-        self._ear: Future[Ear]
+        self._cascade: Future[Cascade]
 
-    def _load_ear(self, background: bool) -> None:
-        def load() -> "Ear":
-            from gamemaster.hearing.ear import open_ear
+    def _load_cascade(self, background: bool) -> None:
+        def load() -> "Cascade":
+            from gamemaster.hearing.loading import open_cascade
 
             options = self._options
-            return open_ear(options.lang, options.engine, options.model, self._audience.notify, background=background)
+            return open_cascade(
+                options.lang, options.engine, options.model, self._audience.notify, background=background
+            )
 
-        self._ear = _in_background(load)
+        self._cascade = _in_background(load)
 
     def wait_until_ready(self) -> None:
-        _result(self._ear)
+        _result(self._cascade)
 
     def _listen(self, host: Host, source: Source, before: Callable[[], None], live: bool) -> None:
-        from gamemaster.hearing.listener import Listener
+        from gamemaster.hearing.endpointing import Endpointer
 
-        listener = Listener(self._ear.result(), self._options.wake_word, self._gate, host.thinking if live else None)
+        listener = Endpointer(
+            self._cascade.result(), self._options.wake_word, self._gate, host.thinking if live else None
+        )
         for heard in listener.listen(source, host.situation):
             before()
             host.heard(heard.text, heard.commands, interrupt=live)
@@ -124,7 +128,7 @@ class _Recorded(_Spoken):
         self._recording: Source
         self._samples = 0
         self._host: Host
-        self._load_ear(background=False)
+        self._load_cascade(background=False)
 
     def connect(self, speaker: Speaker) -> None:
         self._recording = self._sound(speaker)
@@ -160,16 +164,17 @@ class _Live(_Spoken):
             identify(options.model)  # a wrong folder is an error, not a reason to go on typed
 
     def connect(self, speaker: Speaker) -> None:
-        from gamemaster.hearing.microphone import Microphone
+        from gamemaster.audio.microphone import Microphone
+        from gamemaster.hearing.vad import VoiceActivityDetector
 
         try:
-            microphone = Microphone(speaker, self._audience.notify, self._audience.level)
+            microphone = Microphone(speaker, VoiceActivityDetector, self._audience.notify, self._audience.level)
         except UserError as error:
             self._go_on_typed(error)
             return
         self._stack.callback(microphone.close)
         self._microphone = microphone
-        self._load_ear(background=True)
+        self._load_cascade(background=True)
 
     def wait_until_ready(self) -> None:
         if self._microphone is None:
@@ -206,7 +211,7 @@ def open_input(options: argparse.Namespace, audience: Audience, stack: ExitStack
     if sound:
         return _Recorded(options, audience, stack, sound)
     if options.audio:
-        from gamemaster.hearing.recording import Recording
+        from gamemaster.audio.recording import Recording
 
         recording = Recording(options.audio)  # a broken file is refused before any model loads
         return _Recorded(options, audience, stack, lambda _: recording)

@@ -10,12 +10,13 @@ from pathlib import Path
 import soundfile
 
 from gamemaster import folders
+from gamemaster.audio.microphone import Microphone
+from gamemaster.audio.samples import RATE, Samples
 from gamemaster.cli.arguments import add_table_arguments, printer, table_from
 from gamemaster.family_tests.folder import HOUSE, Clip, Index, army_text, write_index
 from gamemaster.family_tests.prompts import prompts
 from gamemaster.family_tests.takes import Takes
-from gamemaster.hearing.heard import RATE, Samples
-from gamemaster.hearing.microphone import Microphone
+from gamemaster.hearing.vad import VoiceActivityDetector
 from gamemaster.messages import Message, UserError
 from gamemaster.narration.line import Line
 from gamemaster.speaking.speaker import Speaker, open_speaker
@@ -79,7 +80,9 @@ def run(options: argparse.Namespace) -> int:
     with ExitStack() as stack:
         speaker = open_speaker(lang, mute=options.mute, to_file=None, effects=False, voice=None, notify=notify)
         stack.callback(speaker.close)
-        takes = Takes(stack.enter_context(closing(Microphone(speaker, notify))), lambda: speaker.speaking)
+        takes = Takes(
+            stack.enter_context(closing(Microphone(speaker, VoiceActivityDetector, notify))), lambda: speaker.speaking
+        )
         with _writing(folder):
             folder.mkdir(parents=True, exist_ok=True)
             if options.house:

@@ -4,13 +4,14 @@ import argparse
 from pathlib import Path
 from statistics import median
 
+from gamemaster.audio.recording import Recording
 from gamemaster.cli.arguments import add_hearing_arguments, printer
 from gamemaster.family_tests.advice import advise
 from gamemaster.family_tests.folder import read_folder
 from gamemaster.family_tests.levels import measure
 from gamemaster.family_tests.scoring import Result, count, good_enough
-from gamemaster.hearing.ear import open_ear
-from gamemaster.hearing.recording import Recording
+from gamemaster.hearing.endpointing import Endpointer
+from gamemaster.hearing.loading import open_cascade
 from gamemaster.language.context import Context
 from gamemaster.language.interpreter import Interpreter
 from gamemaster.messages import Message
@@ -48,12 +49,12 @@ def run(options: argparse.Namespace) -> int:
 
     index, table = read_folder(options.folder, options.lang)
     recordings = [Recording(options.folder / clip.file) for clip in index.clips]  # told before the models load
-    ear = open_ear(index.lang, options.engine, options.model, printer(options.lang))
+    cascade = open_cascade(index.lang, options.engine, options.model, printer(options.lang))
     interpreter = Interpreter(index.lang, table)
     results = []
     for clip, recording in zip(index.clips, recordings, strict=True):
         samples = recording.samples()
-        heard = ear.hear(samples, interpreter, Context(turn=clip.turn, awaiting=clip.awaiting))
+        heard = Endpointer(cascade).hear(samples, interpreter, Context(turn=clip.turn, awaiting=clip.awaiting))
         results.append(Result(clip, heard, measure(samples)))
         words = heard.text or Message("recordings.nothing")
         tell(Message(f"recordings.{results[-1].verdict}", file=clip.file, text=clip.text, heard=words))

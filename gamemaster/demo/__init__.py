@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from gamemaster.hearing.heard import RATE, Samples
-from gamemaster.hearing.recording import BLOCK, Recording
+from gamemaster.audio.recording import BLOCK, Recording
+from gamemaster.audio.samples import RATE, Samples
 from gamemaster.messages import UserError
 from gamemaster.rules.table import GameName
 from gamemaster.speaking.speaker import Speaker

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from gamemaster import devices
+from gamemaster.audio import devices
+from gamemaster.audio.microphone import Microphone
 from gamemaster.doctor.finding import Finding
 from gamemaster.doctor.round_trip import round_trip
-from gamemaster.hearing.ear import Ear, open_ear
-from gamemaster.hearing.microphone import Microphone
+from gamemaster.hearing.cascade import Cascade
+from gamemaster.hearing.loading import open_cascade
+from gamemaster.hearing.vad import VoiceActivityDetector
 from gamemaster.messages import Message, Notify, UserError
 from gamemaster.models import catalogue, store
 from gamemaster.models.folders import identify
@@ -25,7 +27,7 @@ def examine(lang: str, model: Path | None, notify: Notify) -> Iterator[Finding]:
         yield _model(lang, model)[0]
         return
     yield Finding("good", Message("doctor.portaudio", version=version.partition(",")[0]))
-    finding, ear = _model(lang, model)
+    finding, cascade = _model(lang, model)
     yield finding
     with ExitStack() as stack:
         troubles: list[Message] = []
@@ -35,28 +37,28 @@ def examine(lang: str, model: Path | None, notify: Notify) -> Iterator[Finding]:
         yield from _speaking(speaker, lang, troubles)
         yield microphone_finding
         if microphone:
-            yield from round_trip(lang, speaker, microphone, ear, notify)
+            yield from round_trip(lang, speaker, microphone, cascade, notify)
 
 
-def _model(lang: str, model: Path | None) -> tuple[Finding, Ear | None]:
+def _model(lang: str, model: Path | None) -> tuple[Finding, Cascade | None]:
     """Loads what is installed. A check downloads nothing."""
     names = [name for name in (*catalogue.needed_for(lang), "whisper-base", "whisper-tiny") if store.installed(name)]
     folder = model or (store.installed(names[0]) if names else None)
     if not folder:
         return Finding("bad", Message("doctor.no_model", lang=lang)), None
     try:
-        ear = open_ear(lang, identify(folder)[0], folder, lambda _: None)
+        cascade = open_cascade(lang, identify(folder)[0], folder, lambda _: None)
     except UserError as error:
         return Finding("bad", error), None
     lacking = [name for name in catalogue.needed_for(lang) if name not in names]
     if lacking and not model:
-        return Finding("doubt", Message("doctor.half_model", name=names[0], lacking=lacking[0], lang=lang)), ear
-    return Finding("good", Message("doctor.model", name=model or names[0])), ear
+        return Finding("doubt", Message("doctor.half_model", name=names[0], lacking=lacking[0], lang=lang)), cascade
+    return Finding("good", Message("doctor.model", name=model or names[0])), cascade
 
 
 def _microphone(speaker: Speaker, notify: Notify, stack: ExitStack) -> tuple[Microphone | None, Finding]:
     try:
-        microphone = stack.enter_context(closing(Microphone(speaker, notify)))
+        microphone = stack.enter_context(closing(Microphone(speaker, VoiceActivityDetector, notify)))
     except UserError as error:
         return None, Finding("bad", error)
     return microphone, Finding("good", _device("microphone"))

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from gamemaster.cures import cure
+from gamemaster.audio.cures import cure
+from gamemaster.audio.microphone import Microphone
+from gamemaster.audio.samples import RATE, Samples
 from gamemaster.doctor.finding import Finding
-from gamemaster.hearing.ear import Ear
-from gamemaster.hearing.heard import RATE, Heard, Samples
-from gamemaster.hearing.listener import Listener
-from gamemaster.hearing.microphone import Microphone
+from gamemaster.hearing.cascade import Cascade
+from gamemaster.hearing.endpointing import Endpointer
+from gamemaster.hearing.heard import Heard
 from gamemaster.house.armies import read_table
 from gamemaster.language.context import Context
 from gamemaster.language.interpreter import Interpreter
@@ -59,7 +60,7 @@ def _is_wanted(heard: Heard) -> bool:
 
 
 def round_trip(
-    lang: str, speaker: Speaker, microphone: Microphone, ear: Ear | None, notify: Notify
+    lang: str, speaker: Speaker, microphone: Microphone, cascade: Cascade | None, notify: Notify
 ) -> Iterator[Finding]:
     interpreter = Interpreter(lang, read_table("skirmish", "sniper", "robot", lang))
     sentence = interpreter.say(_WANTED)
@@ -72,8 +73,8 @@ def round_trip(
     timer = threading.Timer(LISTENING_SECONDS, microphone.close)
     timer.daemon = True
     timer.start()
-    if ear:
-        for heard in Listener(ear).listen(take, lambda: (interpreter, Context())):
+    if cascade:
+        for heard in Endpointer(cascade).listen(take, lambda: (interpreter, Context())):
             last = heard if heard.text else last
             if _is_wanted(heard):
                 break
@@ -85,7 +86,7 @@ def round_trip(
         yield Finding("good", Message("doctor.understood", text=last.text))
         speaker.say([Line(Message("doctor.thanks").text(lang))])
         speaker.wait()
-    elif ear:
+    elif cascade:
         yield Finding("bad", Message("doctor.misheard" if last.text else "doctor.heard_nothing", text=last.text))
     if speaker.voice and speaker.player and speaker.player.works:
         yield (

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gamemaster.hearing.heard import Samples
-from gamemaster.hearing.utterances import BEGINS, frames
-from gamemaster.hearing.voice import VoiceDetector
+from gamemaster.audio.samples import Samples
+from gamemaster.hearing.segmentation import BEGINS, frames
+from gamemaster.hearing.vad import VoiceActivityDetector
 
 # The detector is late for a voice, and the room rings after it.
 _MARGIN_FRAMES = 6
@@ -30,7 +30,7 @@ def _decibels(sound: Samples) -> float:
 
 def measure(samples: Samples) -> Levels:
     pieces = np.array(list(frames([samples])))
-    detector = VoiceDetector()
+    detector = VoiceActivityDetector()
     voiced = np.array([detector.chance(piece) >= BEGINS for piece in pieces])
     near_voice = np.convolve(voiced, np.ones(2 * _MARGIN_FRAMES + 1))[_MARGIN_FRAMES:-_MARGIN_FRAMES] > 0
     # Where no voice stands out, the whole clip is both voice and room.

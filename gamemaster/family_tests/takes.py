@@ -5,9 +5,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from gamemaster.hearing.heard import Samples, Source
-from gamemaster.hearing.utterances import Segmenter, frames
-from gamemaster.hearing.voice import FRAME_SECONDS
+from gamemaster.audio.samples import FRAME_SECONDS, Samples, Source
+from gamemaster.hearing.segmentation import Segmenter, frames
 
 PATIENCE_SECONDS = 12.0
 # The sound around the sentence is kept too: it shows how noisy the room is.

@@ -1,22 +1,9 @@
-"""What the stages of hearing pass to each other."""
+"""What hearing hands to the game."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Protocol
-
-import numpy as np
-from numpy.typing import NDArray
 
 from gamemaster.rules.commands import Command
-
-RATE = 16_000
-Samples = NDArray[np.float32]
-
-
-class Source(Protocol):
-    """A microphone or a recording: short blocks of mono sound at RATE, from -1 to 1."""
-
-    def blocks(self) -> Iterator[Samples]: ...
 
 
 @dataclass(frozen=True)

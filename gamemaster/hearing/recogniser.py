@@ -1,11 +1,11 @@
-"""What the ear asks of a recogniser."""
+"""What the cascade asks of a recogniser."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
+from gamemaster.audio.samples import Samples
 from gamemaster.hearing.expectation import Expectation
-from gamemaster.hearing.heard import Samples
-from gamemaster.hearing.verdict import Verdict
+from gamemaster.hearing.recognition import Recognition
 
 Signal = Callable[[], None]
 
@@ -23,7 +23,7 @@ class Recogniser(ABC):
         self,
         samples: Samples,
         expectation: Expectation,
-        earlier: Verdict | None = None,
+        earlier: Recognition | None = None,
         on_promise: Signal | None = None,
-    ) -> Verdict:
-        """`earlier` is the first opinion. A slow recogniser calls `on_promise` once it seems to hear a command."""
+    ) -> Recognition:
+        """`earlier` is the first pass. A slow recogniser calls `on_promise` once it seems to hear a command."""

@@ -1,16 +1,15 @@
-"""What the recognisers must know of a language's writing, from `languages/LANG.toml`."""
+"""What the recognisers must know of a language's writing, from `grammars/LANG/hearing.toml`."""
 
 import re
 import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
-from pathlib import Path
 from typing import Any
 
+from gamemaster.folders import GRAMMARS
 from gamemaster.language.inflection import inflection_of
-
-LANGUAGES = Path(__file__).parent / "languages"
+from gamemaster.morphology.folding import undotted
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,18 +58,18 @@ class Spelling:
         for counter in self.counters:
             pattern = rf"\b({'|'.join(self.digits)}) (?={counter})"
             text = re.sub(pattern, lambda number: self.digits[number[1]], text)
-        return plain(text).replace("ё", "е").capitalize() + "."
+        return undotted(plain(text)).capitalize() + "."
 
 
 @cache
 def spelling_of(lang: str) -> Spelling:
-    data = tomllib.loads((LANGUAGES / f"{lang}.toml").read_text("utf-8"))
+    data = tomllib.loads((GRAMMARS / lang / "hearing.toml").read_text("utf-8"))
     return Spelling(lang, **{**data, "filler": data["filler"].split()})
 
 
 def folded(text: str) -> str:
     """Without what cannot be heard: case, spaces, punctuation, and the dots that writers leave off ё."""
-    return re.sub(r"[\W_]", "", text.lower().replace("ё", "е"))
+    return re.sub(r"[\W_]", "", undotted(text.lower()))
 
 
 def plain(text: str) -> str:

@@ -27,6 +27,6 @@ def convert(source: Path, target: Path) -> None:
 
 
 if __name__ == "__main__":
-    from gamemaster.hearing import whisper_convert
+    from gamemaster.models import whisper_convert
 
     whisper_convert.convert(Path(sys.argv[1]), Path(sys.argv[2]))

@@ -15,3 +15,9 @@ def caseless(text: str) -> str:
 def folded(word: str) -> str:
     """What `Machine Gun`, `machine-gun` and `machinegun` have in common."""
     return "".join(filter(str.isalnum, caseless(word))).replace("armored", "armoured")
+
+
+def spellings(word: str) -> list[str]:
+    """As it is, with the dots of ё on each е in turn, and without any: a dictionary may list just one of these."""
+    dotted = [word[:at] + "ё" + word[at + 1 :] for at, letter in enumerate(word) if letter == "е"]
+    return [word, *dotted, undotted(word)]

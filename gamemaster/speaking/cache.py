@@ -7,7 +7,7 @@ from collections.abc import Hashable
 import numpy as np
 from numpy.typing import NDArray
 
-from gamemaster.hearing.heard import Samples
+from gamemaster.audio.samples import Samples
 
 # About six minutes of speech.
 _BYTES = 16_000_000

@@ -6,8 +6,8 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 
-from gamemaster.cures import cure
-from gamemaster.hearing.heard import Samples
+from gamemaster.audio.cures import cure
+from gamemaster.audio.samples import Samples
 from gamemaster.messages import Message, Notify
 from gamemaster.speaking.cache import SpeechCache
 from gamemaster.speaking.catalogue import Voice

@@ -6,9 +6,9 @@ from typing import Literal
 
 import numpy as np
 
-from gamemaster.hearing.heard import Samples
+from gamemaster.audio.samples import Samples
+from gamemaster.audio.sound import LOUDNESS, SPEECH_RATE, levelled, mixed, silence
 from gamemaster.narration.line import Effect
-from gamemaster.speaking.sound import LOUDNESS, SPEECH_RATE, levelled, mixed, silence
 
 Cue = Literal["accepted", "thinking"]
 

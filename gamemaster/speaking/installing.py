@@ -8,7 +8,7 @@ import shutil
 import subprocess
 import sys
 
-from gamemaster.cures import cure
+from gamemaster.audio.cures import cure
 from gamemaster.messages import Message, Notify, UserError, area
 from gamemaster.models import store
 from gamemaster.speaking.catalogue import Voice

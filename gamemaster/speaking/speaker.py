@@ -11,15 +11,16 @@ from pathlib import Path
 import numpy as np
 import soxr
 
-from gamemaster import devices, settings
-from gamemaster.hearing.heard import RATE, Samples
+from gamemaster import settings
+from gamemaster.audio import devices, sound
+from gamemaster.audio.output import Output, SpeechFile
+from gamemaster.audio.player import Player
+from gamemaster.audio.samples import RATE, Samples
 from gamemaster.messages import Message, Notify, UserError, area
 from gamemaster.narration.line import Line
-from gamemaster.speaking import catalogue, sound
+from gamemaster.speaking import catalogue
 from gamemaster.speaking.cast import Cast
 from gamemaster.speaking.effects import Cue, effect
-from gamemaster.speaking.output import Output, SpeechFile
-from gamemaster.speaking.player import Player
 from gamemaster.speaking.synthesiser import sentences
 
 OnStart = Callable[[Line], None]

@@ -6,8 +6,8 @@ import unicodedata
 
 import soundfile
 
-from gamemaster.hearing.heard import Samples
-from gamemaster.speaking import sound
+from gamemaster.audio import sound
+from gamemaster.audio.samples import Samples
 from gamemaster.speaking.catalogue import Voice
 from gamemaster.speaking.child import Child, VoiceError
 

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 import soundfile
 
-from gamemaster.hearing.heard import RATE
-from gamemaster.hearing.recording import BLOCK, Recording
+from gamemaster.audio.recording import BLOCK, Recording
+from gamemaster.audio.samples import RATE
 from gamemaster.messages import UserError
 
 PITCH, LEVEL = 440, 0.4

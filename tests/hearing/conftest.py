@@ -3,10 +3,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from gamemaster.hearing.ear import open_ear
-from gamemaster.hearing.heard import RATE
-from gamemaster.hearing.listener import Listener
-from gamemaster.hearing.recording import Recording
+from gamemaster.audio.recording import Recording
+from gamemaster.audio.samples import RATE
+from gamemaster.hearing.endpointing import Endpointer
+from gamemaster.hearing.loading import open_cascade
 from gamemaster.house.armies import read_table
 from gamemaster.language.context import Context
 from gamemaster.language.interpreter import Interpreter
@@ -19,10 +19,10 @@ ARMIES = {
 
 
 class Room:
-    """A table, an ear, and a source that knows how far it has been read."""
+    """A table, the recognisers, and a source that knows how far it has been read."""
 
-    def __init__(self, lang, ear):
-        self.lang, self.ear = lang, ear
+    def __init__(self, lang, cascade):
+        self.lang, self.cascade = lang, cascade
         self.interpreter = Interpreter(lang, read_table("skirmish", *ARMIES[lang], lang))
         self.now = 0.0
 
@@ -44,7 +44,7 @@ class Room:
 
     def listen(self, sound, context=None, **options):
         self._sound, self.now = sound, 0.0
-        return Listener(self.ear, **options).listen(self, lambda: (self.interpreter, context or Context()))
+        return Endpointer(self.cascade, **options).listen(self, lambda: (self.interpreter, context or Context()))
 
     def commands(self, sound, context=None, **options):
         return [command for heard in self.listen(sound, context, **options) for command in heard.commands]
@@ -53,10 +53,10 @@ class Room:
 @pytest.fixture(scope="package")
 def korean(vosk_ko):
     """Vosk first, Whisper second."""
-    return Room("ko", open_ear("ko", "auto", vosk_ko, lambda message: None, background=True))
+    return Room("ko", open_cascade("ko", "auto", vosk_ko, lambda message: None, background=True))
 
 
 @pytest.fixture(scope="package")
 def russian():
     """A small Whisper first, a larger one second."""
-    return Room("ru", open_ear("ru", "whisper", None, lambda message: None))
+    return Room("ru", open_cascade("ru", "whisper", None, lambda message: None))

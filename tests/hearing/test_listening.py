@@ -5,9 +5,9 @@ from unittest.mock import Mock
 import numpy as np
 import pytest
 
-from gamemaster.hearing import listener
+from gamemaster.audio.samples import RATE
+from gamemaster.hearing import endpointing
 from gamemaster.hearing.expectation import Expectation
-from gamemaster.hearing.heard import RATE
 from gamemaster.language.context import Context
 from gamemaster.rules.commands import Command
 from tools import rooms
@@ -44,7 +44,7 @@ def test_a_start_that_nothing_follows_does_not_spoil_the_next_command(korean):
 def test_a_command_without_its_target_is_played_after_a_wait_so_that_the_game_can_ask(russian):
     heard = next(russian.listen(russian.sound(START, 3.0)))
     assert heard.commands == (Command("shoot", "red.soldier1"),)
-    assert listener.OVER < russian.now - heard.end < 1.5
+    assert endpointing.OVER < russian.now - heard.end < 1.5
 
 
 def test_talk_and_a_negated_shot_are_heard_but_command_nothing(room):
@@ -54,8 +54,8 @@ def test_talk_and_a_negated_shot_are_heard_but_command_nothing(room):
 
 def test_across_a_noisy_room_the_second_opinion_decides(korean):
     sound = rooms.in_room(korean.sound(SHOT, 1.0), 8, 3, "dishes")
-    expectation = Expectation(korean.interpreter, Context(), korean.ear.spelling)
-    assert not korean.ear.first.opinion(sound, expectation).sure
+    expectation = Expectation(korean.interpreter, Context(), korean.cascade.spelling)
+    assert not korean.cascade.first.opinion(sound, expectation).sure
     assert korean.commands(sound) == [LION_SHOOTS_DINOSAUR]
 
 

@@ -2,11 +2,11 @@ import shutil
 
 import pytest
 
-from gamemaster.hearing.ear import open_ear
+from gamemaster.hearing.loading import open_cascade
+from gamemaster.hearing.recognition import common_ground
 from gamemaster.hearing.spelling import spelling_of
-from gamemaster.hearing.verdict import common_ground
-from gamemaster.hearing.vosk_model import VoskModel
-from gamemaster.hearing.vosk_recogniser import VoskRecogniser
+from gamemaster.hearing.vosk.decoder import KaldiDecoder
+from gamemaster.hearing.vosk.model import VoskModel
 from gamemaster.language.context import Reading
 from gamemaster.messages import UserError
 from gamemaster.rules.commands import Command
@@ -50,16 +50,16 @@ def test_vosk_spells_words_that_its_model_lacks(model):
 
 @pytest.mark.parametrize("phrase", ["чебурашка", '"] [ \\ \0'])
 def test_a_grammar_with_nothing_that_vosk_knows_does_not_crash_it(model, korean, phrase):
-    assert VoskRecogniser(model, [phrase], filler=False).finish(korean.sound(1)).strays
+    assert KaldiDecoder(model, [phrase], filler=False).finish(korean.sound(1)).strays
 
 
 def test_a_damaged_whisper_model_is_one_clear_error(tmp_path):
     for name in ("model.bin", "config.json", "tokenizer.json", "vocabulary.json"):
         (tmp_path / name).write_text("{")
     with pytest.raises(UserError, match="cannot be loaded"):
-        open_ear("en", "whisper", tmp_path, print)
+        open_cascade("en", "whisper", tmp_path, print)
 
 
 def test_a_model_of_the_other_engine_is_refused(vosk_ko):
     with pytest.raises(UserError, match="--engine is whisper"):
-        open_ear("ko", "whisper", vosk_ko, print)
+        open_cascade("ko", "whisper", vosk_ko, print)

@@ -1,10 +1,10 @@
 import pytest
 
 from gamemaster.hearing.expectation import Expectation
-from gamemaster.hearing.respelling import Respeller
+from gamemaster.hearing.lm.bigrams import bigrams_of
+from gamemaster.hearing.lm.respelling import Respeller
+from gamemaster.hearing.lm.splice import spliced
 from gamemaster.hearing.spelling import spelling_of
-from gamemaster.hearing.splice import spliced
-from gamemaster.hearing.word_odds import odds_of
 from gamemaster.house.armies import read_table
 from gamemaster.language.context import Context
 from gamemaster.language.interpreter import Interpreter
@@ -18,7 +18,7 @@ def expecting(**context):
 
 
 def odds(**context):
-    return odds_of(expecting(**context).repertoire, spelling_of("ko"))
+    return bigrams_of(expecting(**context).repertoire, spelling_of("ko"))
 
 
 def test_what_may_follow_a_word_adds_up_to_one():

@@ -1,4 +1,4 @@
-"""Reads the model-written sentence files in sentences/LANG/.
+"""Reads the model-written sentence files in grammars/LANG/sentences/.
 
 A line that starts with "=" gives the commands that the sentences under it mean, joined by "+", or "talk". After a "|"
 comes the situation: `fury`, and any field of Context.
@@ -17,7 +17,6 @@ from gamemaster.language.interpreter import Interpreter
 from gamemaster.rules.commands import Command
 from gamemaster.rules.table import GameName
 
-SENTENCES = Path(__file__).parent / "sentences"
 TOYS = {
     "ko": ("공룡", "토끼", "곰", "개구리", "오리", "사자"),
     "ru": ("динозавр", "кошка", "ёж", "лягушка", "утка", "лев"),

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from gamemaster.folders import LANGUAGES
+from gamemaster.folders import GRAMMARS, LANGUAGES
 from gamemaster.language.context import Context
-from tests.language.cases import SENTENCES, cases, interpreter
+from tests.language.cases import cases, interpreter
 
-FILES = sorted(SENTENCES.glob("*/*.txt"))
-each_file = pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parent.name}-{path.stem}")
+FILES = sorted(GRAMMARS.glob("*/sentences/*.txt"))
+each_file = pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parents[1].name}-{path.stem}")
 
 
 def misread(lang, chosen):
@@ -19,17 +19,17 @@ def misread(lang, chosen):
 
 
 def test_every_language_has_sentences():
-    assert {path.parent.name for path in FILES} == set(LANGUAGES)
+    assert {path.parents[1].name for path in FILES} == set(LANGUAGES)
 
 
 @each_file
 def test_sentences_mean_what_they_are_labelled(path):
-    assert misread(path.parent.name, cases(path)) == []
+    assert misread(path.parents[1].name, cases(path)) == []
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_talk_is_no_die_either(lang):
-    everyday = [case for path in (SENTENCES / lang).glob("everyday*") for case in cases(path)]
+    everyday = [case for path in (GRAMMARS / lang / "sentences").glob("everyday*") for case in cases(path)]
     talk = [replace(case, context=Context(awaiting="die")) for case in everyday if not case.commands]
     assert talk
     assert misread(lang, talk) == []
@@ -47,5 +47,5 @@ def test_talk_is_no_die_either(lang):
     ids=["capitals", "plain letters", "decomposed", "punctuation and spaces"],
 )
 def test_the_way_of_typing_makes_no_difference(lang, retype):
-    chosen = cases(SENTENCES / lang / "everyday_1.txt")[::3]
+    chosen = cases(GRAMMARS / lang / "sentences" / "everyday_1.txt")[::3]
     assert misread(lang, [replace(case, text=retype(case.text)) for case in chosen]) == []

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
-from gamemaster.hearing.whisper_convert import SOURCE_FILES
 from gamemaster.messages import UserError
 from gamemaster.models import catalogue, download, manifest, reach, shelf, store
+from gamemaster.models.whisper_convert import SOURCE_FILES
 from tests.models.publisher import VOSK_FILES, vosk_zip
 
 FORMATS = Path(__file__).parents[1] / "formats"

@@ -3,13 +3,14 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from gamemaster.audio.recording import Recording
+from gamemaster.audio.samples import RATE
 from gamemaster.family_tests.advice import advise
 from gamemaster.family_tests.folder import Clip, Index
 from gamemaster.family_tests.levels import Levels, measure
 from gamemaster.family_tests.scoring import Result, good_enough
 from gamemaster.folders import LANGUAGES
-from gamemaster.hearing.heard import RATE, Heard
-from gamemaster.hearing.recording import Recording
+from gamemaster.hearing.heard import Heard
 from gamemaster.house.armies import read_table
 from gamemaster.messages import Message
 from gamemaster.rules.commands import Command

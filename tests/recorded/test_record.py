@@ -8,13 +8,13 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from gamemaster.audio.recording import Recording
+from gamemaster.audio.samples import RATE
 from gamemaster.cli import main
 from gamemaster.family_tests.folder import INDEX, army_text, read_folder
 from gamemaster.family_tests.prompts import prompts
 from gamemaster.family_tests.takes import PATIENCE_SECONDS, Takes
 from gamemaster.folders import LANGUAGES
-from gamemaster.hearing.heard import RATE
-from gamemaster.hearing.recording import Recording
 from gamemaster.house.armies import read_table
 from gamemaster.language.context import Context
 from gamemaster.language.interpreter import Interpreter

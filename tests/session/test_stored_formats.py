@@ -4,7 +4,8 @@ import json
 import shutil
 from pathlib import Path
 
-from gamemaster import devices, settings
+from gamemaster import settings
+from gamemaster.audio import devices
 from gamemaster.session.journal import folder
 from gamemaster.speaking import catalogue
 from tests.session.test_saves import resumed

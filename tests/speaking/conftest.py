@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from gamemaster.hearing.heard import RATE
-from gamemaster.hearing.recording import Recording
-from gamemaster.speaking.sound import levelled
+from gamemaster.audio.recording import Recording
+from gamemaster.audio.samples import RATE
+from gamemaster.audio.sound import levelled
 from tests import virtual_room
 from tools.clips import MARGIN_SECONDS
 

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from gamemaster.hearing.echo_gate import EchoGate
-from gamemaster.hearing.echo_match import BLOCK, blocks_in
-from gamemaster.hearing.heard import RATE, Samples
+from gamemaster.audio.echo.gate import EchoGate
+from gamemaster.audio.echo.match import BLOCK, blocks_in
+from gamemaster.audio.samples import RATE, Samples
+from gamemaster.hearing.vad import VoiceActivityDetector
 from tools import rooms
 
 
@@ -23,7 +24,7 @@ class SimulatedRoom:
         self.rattle = rattle  # how hard the loudspeaker distorts
         self.before_block: Callable[[], None] = lambda: None
         self.holds = self.interruptions = self.give_ups = self.now = 0
-        self.gate = EchoGate(self, self._give_up)
+        self.gate = EchoGate(self, VoiceActivityDetector(), self._give_up)
         self._hiss = np.random.default_rng(0).normal(0, hiss, 500 * BLOCK).astype(np.float32).reshape(-1, BLOCK)
         self._air = np.zeros(20 * RATE, np.float32)
         self._unsaid = rooms.silence(0)

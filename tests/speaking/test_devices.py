@@ -8,16 +8,17 @@ import types
 import numpy as np
 import pytest
 
-from gamemaster import devices, kept_stream
+from gamemaster.audio import devices, kept_stream
+from gamemaster.audio import microphone as microphone_module
+from gamemaster.audio.cures import Fault, cure
+from gamemaster.audio.microphone import Microphone
+from gamemaster.audio.player import Player
+from gamemaster.audio.samples import RATE
+from gamemaster.audio.sound import SPEECH_RATE
 from gamemaster.cli.main import run
-from gamemaster.cures import Fault, cure
 from gamemaster.doctor.round_trip import judge_level
-from gamemaster.hearing import microphone as microphone_module
-from gamemaster.hearing.heard import RATE
-from gamemaster.hearing.microphone import Microphone
+from gamemaster.hearing.vad import VoiceActivityDetector
 from gamemaster.messages import UserError
-from gamemaster.speaking.player import Player
-from gamemaster.speaking.sound import SPEECH_RATE
 from gamemaster.speaking.speaker import Speaker
 from tests.virtual_room import wait_until
 
@@ -82,7 +83,7 @@ def keys(notices):
 
 
 def test_the_microphone_runs_at_its_own_rate_and_loses_nothing_while_nobody_reads(portaudio):
-    microphone = Microphone(Speaker(), pytest.fail)
+    microphone = Microphone(Speaker(), VoiceActivityDetector, pytest.fail)
     blocks = microphone.blocks()
     tone = np.sin(np.arange(44_100 * 11) * 2 * np.pi * 440 / 44_100) / 2
     portaudio.exchange(tone[:4410])
@@ -99,7 +100,7 @@ def test_the_backlog_is_bounded_and_a_muted_microphone_is_announced(portaudio, m
     monkeypatch.setattr(microphone_module, "BACKLOG_SECONDS", 1)
     monkeypatch.setattr(microphone_module, "MUTED_SECONDS", 2)
     notices = []
-    blocks = Microphone(Speaker(), notices.append).blocks()
+    blocks = Microphone(Speaker(), VoiceActivityDetector, notices.append).blocks()
     portaudio.exchange(np.zeros(4410))
     next(blocks)
     portaudio.exchange(np.zeros(44_100 * 3))
@@ -110,7 +111,7 @@ def test_the_backlog_is_bounded_and_a_muted_microphone_is_announced(portaudio, m
 def test_no_microphone_is_an_error_with_its_cure(portaudio):
     portaudio.known = []
     with pytest.raises(UserError, match="Plug one in"):
-        Microphone(Speaker(), pytest.fail)
+        Microphone(Speaker(), VoiceActivityDetector, pytest.fail)
 
 
 def test_a_speaker_that_is_plugged_in_late_is_found_and_no_line_waits_for_it(portaudio, monkeypatch):
@@ -141,7 +142,7 @@ def test_a_hold_silences_the_player_which_then_repeats_the_cut_word(portaudio):
 def test_after_sleep_the_device_is_opened_again(portaudio, monkeypatch):
     notices, clock = [], iter(range(0, 10**6, 3600))
     monkeypatch.setattr(kept_stream, "time", types.SimpleNamespace(time=clock.__next__, monotonic=time.monotonic))
-    Microphone(Speaker(), notices.append)
+    Microphone(Speaker(), VoiceActivityDetector, notices.append)
     before = portaudio.streams[0]
     wait_until(lambda: portaudio.streams[:1] not in ([], [before]), "a new stream")
     assert keys(notices)[0] == "slept"
@@ -152,9 +153,9 @@ def test_a_chosen_device_is_kept_and_another_stands_in_while_it_is_away(portaudi
     assert " * 2  USB 마이크" in capsys.readouterr().out.split("Speakers")[0]
     assert run(["doctor", "--lang", "en", "--microphone", "7", "--devices"]) == 2
     notices = []
-    Microphone(Speaker(), notices.append)
+    Microphone(Speaker(), VoiceActivityDetector, notices.append)
     portaudio.known = ["Built-in"]
-    Microphone(Speaker(), notices.append)
+    Microphone(Speaker(), VoiceActivityDetector, notices.append)
     assert ([stream.name for stream in portaudio.streams], keys(notices)) == (["USB 마이크", "Built-in"], ["stand_in"])
 
 

@@ -5,24 +5,27 @@ import sys
 import numpy as np
 import pytest
 
-from gamemaster.hearing import echo_trust
-from gamemaster.hearing.ear import open_ear
-from gamemaster.hearing.echo_match import BLOCK
-from gamemaster.hearing.echo_reference import Reference
-from gamemaster.hearing.heard import RATE
+from gamemaster.audio.echo import trust as echo_trust
+from gamemaster.audio.echo.match import BLOCK
+from gamemaster.audio.echo.reference import Reference
+from gamemaster.audio.played import Played
+from gamemaster.audio.samples import RATE
+from gamemaster.hearing.endpointing import Endpointer
+from gamemaster.hearing.loading import open_cascade
 from gamemaster.house.armies import read_table
 from gamemaster.language.context import Context
 from gamemaster.language.interpreter import Interpreter
-from gamemaster.speaking.played import Played
 from tests.speaking.simulated_room import SimulatedRoom, echo_path
 from tools import rooms
 
 
 @pytest.fixture(scope="module")
 def intents(vosk_ko):
-    ear = open_ear("ko", "vosk", vosk_ko, lambda _: None)
+    cascade = open_cascade("ko", "vosk", vosk_ko, lambda _: None)
     interpreter = Interpreter("ko", read_table("skirmish", "soldier:사자,sniper", "soldier:토끼,robot", "ko"))
-    return lambda samples: [command.intent for command in ear.hear(samples, interpreter, Context()).commands]
+    return lambda samples: [
+        command.intent for command in Endpointer(cascade).hear(samples, interpreter, Context()).commands
+    ]
 
 
 def energy(samples):

@@ -9,7 +9,7 @@ import numpy as np
 import psutil
 import pytest
 
-from gamemaster.hearing.heard import RATE
+from gamemaster.audio.samples import RATE
 from gamemaster.messages import Message
 from tests.speaking.live_game import LiveGame, has_ended
 from tests.virtual_room import wait_until

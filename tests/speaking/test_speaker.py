@@ -9,10 +9,11 @@ import numpy as np
 import pytest
 import soundfile
 
+from gamemaster.audio import sound
 from gamemaster.cli.main import run
 from gamemaster.messages import UserError
 from gamemaster.narration.line import Effect, Line
-from gamemaster.speaking import catalogue, sound
+from gamemaster.speaking import catalogue
 from gamemaster.speaking.effects import Cue, effect
 from gamemaster.speaking.speaker import open_speaker
 

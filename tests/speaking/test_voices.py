@@ -10,10 +10,11 @@ import psutil
 import pytest
 import soundfile
 
+from gamemaster.audio import sound
 from gamemaster.folders import LANGUAGES
 from gamemaster.messages import area
 from gamemaster.models.catalogue import models
-from gamemaster.speaking import catalogue, korean_phonemes, sound, synthesiser
+from gamemaster.speaking import catalogue, korean_phonemes, synthesiser
 from gamemaster.speaking.cache import SpeechCache
 from gamemaster.speaking.cast import Cast
 from gamemaster.speaking.catalogue import Voice

@@ -5,8 +5,8 @@ import gc
 import signal
 import sys
 
+from gamemaster.audio.microphone import Microphone
 from gamemaster.cli import play
-from gamemaster.hearing.microphone import Microphone
 from gamemaster.session.json_lines import JsonLines
 from gamemaster.session.ports import Observer
 

@@ -1,0 +1,1 @@
+"""Acoustic echo control: keeps the narrator's own voice out of the microphone."""

@@ -1,0 +1,1 @@
+"""The language model: what is likely to be said at this table, and what sounds like it."""

@@ -1,0 +1,1 @@
+"""Vosk, which decodes within a grammar while the player is still speaking."""
