@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from gamemaster.language.forms.ko import with_particle
+from gamemaster.morphology.ko.particles import with_particle
 
 MISSES = ("--first", "red", "--dice", ",".join("1" * 3000))
 

@@ -8,11 +8,10 @@ from rapidfuzz.distance import Levenshtein
 
 from gamemaster.hearing.spelling import Spelling, folded, plain
 from gamemaster.language.context import Context, Reading
-from gamemaster.language.inflection import inflection_of
 from gamemaster.language.interpreter import Interpreter
 from gamemaster.language.listening import wordings
+from gamemaster.morphology import Gender, inflection_of
 from gamemaster.rules.commands import Command
-from gamemaster.rules.table import Gender
 
 WAKE_LIKENESS = 0.75
 

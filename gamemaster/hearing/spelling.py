@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from typing import Any
 
 from gamemaster.folders import GRAMMARS
-from gamemaster.language.inflection import inflection_of
+from gamemaster.morphology import inflection_of
 from gamemaster.morphology.folding import undotted
 
 

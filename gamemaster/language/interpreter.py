@@ -6,14 +6,14 @@ from functools import cached_property
 from gamemaster import limits
 from gamemaster.language import listening, reader
 from gamemaster.language.context import Context, Reading
-from gamemaster.language.inflection import inflection_of
 from gamemaster.language.lexer import Lexer
 from gamemaster.language.lexicon import lexicon_of, names_at
 from gamemaster.language.sentence import Noun, Scene, parse
 from gamemaster.language.text import prepare
 from gamemaster.language.wording import Wording
+from gamemaster.morphology import Gender, inflection_of
 from gamemaster.rules.commands import Command
-from gamemaster.rules.table import Gender, Table
+from gamemaster.rules.table import Table
 
 # Far more than two actions with their fillers need. Longer speech is talk, and is not worth the time to parse.
 _MOST_LETTERS = 200

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from gamemaster.language.grammar import Choice, Pattern, Repeat, Rule, Sequence, Word, grammar_of
-from gamemaster.language.inflection import NO_TAGS, Tags, inflection_of
 from gamemaster.language.lexicon import Lexicon, lexicon_of
 from gamemaster.language.text import Text, prepare
+from gamemaster.morphology import NO_TAGS, Tags, inflection_of
 
 UNIT_PARTS = frozenset({"toy", "kind", "weapon", "colour", "player", "owner", "label", "number", "pronoun", "title"})
 

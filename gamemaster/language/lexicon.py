@@ -8,8 +8,9 @@ from typing import Any
 
 from gamemaster.folders import GRAMMARS
 from gamemaster.language.grammar import INFLECTED, grammar_of
-from gamemaster.language.inflection import NO_TAGS, Tags, inflection_of
 from gamemaster.language.text import words_of
+from gamemaster.morphology import NO_TAGS, Tags, inflection_of
+from gamemaster.morphology.folding import undotted
 from gamemaster.rules.table import Table
 
 # A name wins over a grammar word that is spelt alike, and a grammar word wins over a nickname.
@@ -34,7 +35,7 @@ class Lexicon:
         self.longest = 0
 
     def add(self, form: str, key: str, tags: Tags = NO_TAGS, meaning: str | None = None, cost: float = 0.0) -> None:
-        plain = form.replace("ё", "е").replace("-", " ")
+        plain = undotted(form).replace("-", " ")
         words = plain.split() if meaning is None else words_of(form)
         letters = "".join(words)
         entry = Entry(key, tags, len(words) - 1, meaning, cost)

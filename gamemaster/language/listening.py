@@ -7,10 +7,10 @@ from itertools import cycle, islice
 from gamemaster.language import answers, setup
 from gamemaster.language.controls import CONTROLS, FURY_ONLY
 from gamemaster.language.grammar import INFLECTED, Choice, Pattern, Repeat, Rule, Sequence, grammar_of
-from gamemaster.language.inflection import inflection_of
 from gamemaster.language.lexicon import plain_of
 from gamemaster.language.sentence import Scene
 from gamemaster.language.wording import Wording
+from gamemaster.morphology import inflection_of
 from gamemaster.rules.commands import Command, Intent
 
 # Stands for a unit in a set phrase until a table is known.

@@ -10,9 +10,9 @@ from lark.lexer import Lexer as LarkLexer
 
 from gamemaster.folders import GRAMMARS
 from gamemaster.language.context import Context
-from gamemaster.language.inflection import Inflection
 from gamemaster.language.lexer import UNIT_PARTS, Token, with_units_spliced
 from gamemaster.language.units import Naming, namings
+from gamemaster.morphology import Inflection
 from gamemaster.rules.commands import Command, Intent
 from gamemaster.rules.table import Side, Table, other
 

@@ -2,9 +2,9 @@
 
 from rapidfuzz.distance import Levenshtein
 
-from gamemaster.language.inflection import inflection_of
 from gamemaster.language.lexicon import answers_to
 from gamemaster.language.text import words_of
+from gamemaster.morphology import inflection_of
 
 
 def likeness(lang: str, a: str, b: str) -> float:

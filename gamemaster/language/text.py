@@ -5,6 +5,8 @@ import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
+from gamemaster.morphology.folding import caseless
+
 # A decomposed Hangul syllable, or any character with its accents.
 _CHARACTER = re.compile("[\u1100-\u115f][\u1160-\u11a7][\u11a8-\u11ff]?|.[\u0300-\u036f]*", re.DOTALL)
 _APOSTROPHES = "'’ʼ`´"
@@ -36,7 +38,7 @@ def _fold(character: str) -> str | None:
         return "'"
     if unicodedata.category(character[0]) == "Cf":
         return ""
-    folded = unicodedata.normalize("NFKC", character).casefold().replace("ё", "е")
+    folded = caseless(character)
     return "".join(letter for letter in folded if letter.isalnum()) or None
 
 

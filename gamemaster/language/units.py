@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import cast
 
-from gamemaster.language.inflection import CASES, Tags
 from gamemaster.language.lexer import Token
+from gamemaster.morphology import CASES, Tags
 from gamemaster.rules.table import Figure, Side, Table
 
 _LONGEST_RUN = 10

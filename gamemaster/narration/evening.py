@@ -1,8 +1,8 @@
 """Around the battle: set-up, taking back, the parent's last word, pauses and bedtime."""
 
+from gamemaster.morphology import Noun
 from gamemaster.narration import explaining, turns
 from gamemaster.narration.telling import ATTACKS, Telling
-from gamemaster.narration.tongues import Noun
 from gamemaster.rules.events import Event
 from gamemaster.rules.table import SIDES, Figure, side_of
 

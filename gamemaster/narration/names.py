@@ -5,8 +5,7 @@ from functools import cache
 from typing import Any
 
 from gamemaster.folders import VOICES
-from gamemaster.narration.scripts import respell
-from gamemaster.narration.tongues import Noun, tongue
+from gamemaster.morphology import Noun, realisation_of, transliteration_of
 from gamemaster.rules.table import Figure, Side, Table, side_of
 
 
@@ -22,6 +21,7 @@ class Names:
         self._lang = lang
         self._table = table
         self._words = words(lang)
+        self._respell = transliteration_of(lang).respell
 
     def unit(self, unit: str) -> str:
         return self._label(unit, spoken=False).text
@@ -47,7 +47,7 @@ class Names:
 
     def spoken(self, name: str) -> Noun:
         """Any name that the family gave, as a proper name."""
-        return tongue(self._lang).label(Noun(respell(name, self._lang)), None, None, spoken=False)
+        return realisation_of(self._lang).label(Noun(self._respell(name)), None, None, spoken=False)
 
     def spoken_unit(self, unit: str) -> Noun:
         return self._label(unit, spoken=True)
@@ -62,7 +62,7 @@ class Names:
         return Noun(self.side(side), animate=True, plural=True)
 
     def spoken_weapon(self, weapon: str) -> Noun:
-        return Noun(respell(self.weapon(weapon), self._lang), animate=False)
+        return Noun(self._respell(self.weapon(weapon)), animate=False)
 
     def _label(self, unit: str, spoken: bool) -> Noun:
         figure = self._figure(unit)
@@ -74,11 +74,11 @@ class Names:
         rivals = (twin for twin in twins if twin.side != figure.side)
         needs_colour = any(number is None or twin.number == number for twin in rivals)
         if figure.name:
-            noun = Noun(respell(figure.name, self._lang) if spoken else figure.name, figure.gender)
+            noun = Noun(self._respell(figure.name) if spoken else figure.name, figure.gender)
         else:
             noun = Noun(self.kind(figure.kind), animate=figure.kind not in self._table.numbers.vehicles)
         colour = self.word("colour", figure.side) if needs_colour else None
-        return tongue(self._lang).label(noun, number, colour, spoken)
+        return realisation_of(self._lang).label(noun, number, colour, spoken)
 
     def _called(self, figure: Figure) -> str:
         return (figure.name or self.kind(figure.kind)).casefold()

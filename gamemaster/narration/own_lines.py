@@ -9,8 +9,8 @@ from rapidfuzz import fuzz, process
 from gamemaster import limits, textfiles
 from gamemaster.folders import LANGUAGES
 from gamemaster.messages import UserError
+from gamemaster.morphology import Noun
 from gamemaster.narration.book import TONES, Pages, shipped
-from gamemaster.narration.tongues import Noun
 from gamemaster.narration.wording import NUMBERS, Wording, parse
 
 VERSION = 1

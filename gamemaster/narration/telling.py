@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Reversible, Sequence
 from dataclasses import replace
 from itertools import chain
 
+from gamemaster.morphology import Noun
 from gamemaster.narration.book import Book
 from gamemaster.narration.line import Effect, Line
 from gamemaster.narration.names import Names, words
-from gamemaster.narration.tongues import Noun
 from gamemaster.narration.wording import NUMBERS, Value, Wording, capitalised, parse
 from gamemaster.rules.events import Event
 from gamemaster.rules.table import Side, other

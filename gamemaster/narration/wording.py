@@ -5,8 +5,8 @@ import string
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from gamemaster.morphology import Noun, realisation_of
 from gamemaster.narration.names import words
-from gamemaster.narration.tongues import Noun, tongue
 
 Value = Noun | tuple[Noun, ...] | int
 NUMBERS = frozenset({"value", "left", "most", "die", "other_die", "move", "range", "power", "total"})
@@ -43,7 +43,7 @@ class Wording:
         done, before = "", self.texts[0]
         for slot, after in zip(self.slots, self.texts[1:], strict=True):
             word = self._word(slot, values[slot.name])
-            before, word, after = tongue(self.lang).join(before, word, after)
+            before, word, after = realisation_of(self.lang).join(before, word, after)
             done += before
             done += capitalised(word) if _SENTENCE_START.search(done[-2:]) else word
             before = after
@@ -51,9 +51,9 @@ class Wording:
 
     def _word(self, slot: Slot, value: Value) -> str:
         if isinstance(value, int):
-            return tongue(self.lang).number(value, slot.form)
+            return realisation_of(self.lang).number(value, slot.form)
         nouns = value if isinstance(value, tuple) else (value,)
-        return tongue(self.lang).nouns(nouns[:_MOST_CHOICES] if slot.either else nouns, slot.either, slot.form)
+        return realisation_of(self.lang).nouns(nouns[:_MOST_CHOICES] if slot.either else nouns, slot.either, slot.form)
 
 
 def capitalised(text: str) -> str:

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import get_args
 
+from gamemaster.morphology import Gender
 from gamemaster.rules import muster
 from gamemaster.rules.commands import Command
 from gamemaster.rules.rulebook import Rulebook
 from gamemaster.rules.ruling import Refused, Ruling
-from gamemaster.rules.table import OPTIONAL_RULES, Gender, other
+from gamemaster.rules.table import OPTIONAL_RULES, other
 
 USUAL_REROLLS, MOST_REROLLS = 3, 20
 MOST_BONUS = 3

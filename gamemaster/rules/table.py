@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from gamemaster.morphology import Gender
 from gamemaster.rules.numbers import Numbers
 
 Side = Literal["red", "blue"]
 GameName = Literal["skirmish", "fury"]
-Gender = Literal["masculine", "feminine", "neuter"]
 
 SIDES: tuple[Side, Side] = ("red", "blue")
 PHASES = ("movement", "shooting", "tank_movement", "tank_shooting", "melee")

@@ -6,8 +6,8 @@ from functools import cache
 import pytest
 
 from gamemaster.folders import LANGUAGES
+from gamemaster.morphology import Noun
 from gamemaster.narration.book import TONES, shipped
-from gamemaster.narration.tongues import Noun
 from gamemaster.narration.wording import NUMBERS
 
 FREQUENT = (

@@ -8,7 +8,7 @@ from itertools import pairwise
 from gamemaster.folders import GRAMMARS
 from gamemaster.hearing.expectation import Repertoire
 from gamemaster.hearing.spelling import Spelling
-from gamemaster.language.inflection import inflection_of
+from gamemaster.morphology import inflection_of
 
 EDGE = ""  # stands before the first word of a sentence and after the last
 # Beside the sayings, which together weigh 1.

@@ -3,9 +3,10 @@
 import re
 import unicodedata
 
-from gamemaster.language.forms.ko import native, sino, with_particle
-from gamemaster.language.inflection import NO_TAGS, Tags
-from gamemaster.rules.table import Gender
+from gamemaster.morphology import NO_TAGS, Gender, Tags
+from gamemaster.morphology.ko.numbers import native, sino
+from gamemaster.morphology.ko.particles import with_particle
+from gamemaster.morphology.scripts import is_syllable, jamo_of, syllable_of
 
 RUNS_TOGETHER = True
 VERB_LAST = True
@@ -57,27 +58,18 @@ _SUFFIX = re.compile(
 )
 
 
-def _is_syllable(letter: str) -> bool:
-    return "가" <= letter <= "힣"
-
-
-def _parts(syllable: str) -> tuple[int, int, int]:
-    code = ord(syllable) - 0xAC00
-    return code // 588, code % 588 // 28, code % 28
-
-
 def _changed(word: str, vowel: int | None = None, final: int = 0) -> str:
     """The word with another vowel or final consonant in its last syllable."""
-    onset, own_vowel, _ = _parts(word[-1])
-    return word[:-1] + chr(0xAC00 + onset * 588 + (own_vowel if vowel is None else vowel) * 28 + final)
+    onset, own_vowel, _ = jamo_of(word[-1])
+    return word[:-1] + syllable_of(onset, own_vowel if vowel is None else vowel, final)
 
 
 def _open_form(stem: str) -> str:
-    _, vowel, final = _parts(stem[-1])
+    _, vowel, final = jamo_of(stem[-1])
     if stem.endswith("하"):
         return stem[:-1] + "해"
     if not final and vowel == _EU:
-        joined = 0 if len(stem) > 1 and _parts(stem[-2])[1] in _BRIGHT else 4
+        joined = 0 if len(stem) > 1 and jamo_of(stem[-2])[1] in _BRIGHT else 4
         head = _changed(stem[:-1], final=_L) + "르" if stem.endswith("르") else stem
         return _changed(head, joined)
     if not final and vowel in _CONTRACTED:
@@ -86,7 +78,7 @@ def _open_form(stem: str) -> str:
 
 
 def _bases(stem: str) -> dict[str, str]:
-    final = _parts(stem[-1])[2]
+    final = jamo_of(stem[-1])[2]
     is_closed = final not in (0, _L)
     opened, linked = _IRREGULAR.get(stem) or (_open_form(stem), stem + "으" if is_closed else stem)
     return {
@@ -141,8 +133,8 @@ def dictionary_form(name: str) -> str:
 
 
 def classes(word: str) -> tuple[str, ...]:
-    syllables = [letter for letter in word if _is_syllable(letter)]
-    if any(_parts(syllable)[2] == _SS and syllable not in "있겠" for syllable in syllables):
+    syllables = [letter for letter in word if is_syllable(letter)]
+    if any(jamo_of(syllable)[2] == _SS and syllable not in "있겠" for syllable in syllables):
         return ("PAST",)
     if _REMARK.search(word):
         return ("REMARK",)
@@ -170,10 +162,10 @@ def spaced(words: list[str]) -> str:
     for word in words[1:]:
         first = word.split()[0]
         pair = next((pair for pair in _PARTICLES.values() if first in pair.split("/")), None)
-        if pair and _is_syllable(text[-1]):
+        if pair and is_syllable(text[-1]):
             text = with_particle(text, pair) + word.removeprefix(first)
         else:
-            is_stem = _is_syllable(text[-1]) and _parts(text[-1])[2] == _SS
+            is_stem = is_syllable(text[-1]) and jamo_of(text[-1])[2] == _SS
             text += word if pair or is_stem or _SUFFIX.fullmatch(first) else " " + word
     return text
 

@@ -2,9 +2,8 @@
 
 import re
 
-from gamemaster.language.forms.en import number
-from gamemaster.language.inflection import NO_TAGS, Tags
-from gamemaster.rules.table import Gender
+from gamemaster.morphology import NO_TAGS, Gender, Tags
+from gamemaster.morphology.en.numbers import number
 
 RUNS_TOGETHER = False
 VERB_LAST = False

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from gamemaster.language.forms import en
-from gamemaster.narration.tongues import Noun, listed
+from gamemaster.morphology import Noun
+from gamemaster.morphology.en import numbers
+from gamemaster.morphology.en.articles import with_article
+from gamemaster.morphology.lists import listed
 
 
 def label(noun: Noun, number: int | None, colour: str | None, spoken: bool) -> Noun:
-    numeral = None if number is None else en.number(number) if spoken else str(number)
+    numeral = None if number is None else numbers.number(number) if spoken else str(number)
     words = " ".join(filter(None, (colour, noun.text, numeral)))
     if not spoken:
         return Noun(_titled(words))
@@ -36,17 +38,17 @@ def nouns(nouns: Sequence[Noun], either: bool, form: str | None) -> str:
 
 def number(value: int, form: str | None) -> str:
     if form is None:
-        return en.number(value)
+        return numbers.number(value)
     if form == "ordinal":
-        return en.ordinal(value)
+        return numbers.ordinal(value)
     if not re.fullmatch(r"[A-Za-z -]+(\|[A-Za-z -]+)?", form):
         raise ValueError(form)
     one, _, several = form.partition("|")
-    return f"{en.number(value)} {one if value == 1 else several or one + 's'}"
+    return f"{numbers.number(value)} {one if value == 1 else several or one + 's'}"
 
 
 def join(before: str, word: str, after: str) -> tuple[str, str, str]:
     if before.endswith(", ") and after.startswith((".", "!", "?")) and word.startswith("the "):
         word = _bare(word)
-    article = en.with_article(word).split()[0]
+    article = with_article(word).split()[0]
     return re.sub(r"\b([Aa])n? $", rf"\1{article[1:]} ", before), word, after

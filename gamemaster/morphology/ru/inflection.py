@@ -3,16 +3,17 @@
 import re
 from collections import defaultdict
 from functools import lru_cache
-from typing import Any
 
-from gamemaster.language.forms import ru
-from gamemaster.language.inflection import CASES, NO_TAGS, Tags
-from gamemaster.rules.table import Gender
+from gamemaster.morphology import CASES, NO_TAGS, Gender, Tags
+from gamemaster.morphology.folding import undotted
+from gamemaster.morphology.ru import declension, numbers
+from gamemaster.morphology.ru.agreement import agree
+from gamemaster.morphology.ru.dictionary import analyses
+from gamemaster.morphology.ru.prepositions import with_preposition
 
 RUNS_TOGETHER = False
 VERB_LAST = False
 
-_ORDERED_CASES = ("nomn", "gent", "datv", "accs", "ablt", "loct")
 _SAME_CASES = {"gen2": "gent", "loc2": "loct", "acc2": "accs"}
 _ROLES = {"subject": "nomn", "object": "accs", "with": "ablt"}
 _PET_ENDINGS = (
@@ -36,15 +37,11 @@ _MOTION = re.compile(
 _SOUNDS = str.maketrans("оеэяюыйщбвгджз", "аиииуиишпфктшс", "ьъ ")
 
 
-def _analyses(word: str) -> list[Any]:
-    return list(ru._analyser().parse(word))
-
-
 @lru_cache(maxsize=4096)
 def _lexeme(word: str) -> list[tuple[str, frozenset[str]]]:
     """The forms of the word, taken as a lemma, each with its grammemes."""
-    plain = word.replace("ё", "е")
-    entries = [entry for entry in _analyses(word) if entry.normal_form.replace("ё", "е") == plain]
+    plain = undotted(word)
+    entries = [entry for entry in analyses(word) if undotted(entry.normal_form) == plain]
     if word.endswith(("ть", "ться", "ти", "тись")):
         entries = [entry for entry in entries if entry.tag.POS == "INFN"] or entries
     entries = [entry for entry in entries if not {"Surn", "Name", "Geox"} & entry.tag.grammemes] or entries
@@ -71,7 +68,7 @@ def forms(word: str) -> dict[str, Tags]:
 
 def usual_forms(word: str) -> list[str]:
     wanted = [{"3per", "sing"}, {"impr", "sing"}, {"1per", "plur"}, {"1per", "sing"}]
-    wanted += [{case, "sing"} for case in _ORDERED_CASES[:5]]
+    wanted += [{case, "sing"} for case in declension.CASES[:5]]
     lexeme = [(form, grammemes) for form, grammemes in _lexeme(word) if "PRTF" not in grammemes]
     found = [next((form for form, grammemes in lexeme if needed <= grammemes), "") for needed in wanted]
     return list(dict.fromkeys(form for form in found if form)) or [word]
@@ -79,10 +76,10 @@ def usual_forms(word: str) -> list[str]:
 
 def name_forms(name: str, gender: Gender | None) -> dict[str, Tags]:
     found: dict[str, set[str]] = defaultdict(set)
-    for case in _ORDERED_CASES:
-        found[ru.decline(name, case, gender)].add(case)
-    if not ru.is_animate(name):
-        found[ru.decline(name, "accs", gender, animate=False)].add("accs")
+    for case in declension.CASES:
+        found[declension.decline(name, case, gender)].add(case)
+    if not declension.is_animate(name):
+        found[declension.decline(name, "accs", gender, animate=False)].add("accs")
     return {form: frozenset(cases) for form, cases in found.items()}
 
 
@@ -93,7 +90,7 @@ def pet_forms(name: str) -> dict[str, Tags]:
     found: dict[str, set[str]] = defaultdict(set)
     for start in stems:
         for suffix, *endings in _PET_ENDINGS:
-            for case, ending in zip(_ORDERED_CASES, endings, strict=True):
+            for case, ending in zip(declension.CASES, endings, strict=True):
                 found[start + suffix + ending].add(case)
     return {form: frozenset(cases) for form, cases in found.items()}
 
@@ -107,7 +104,7 @@ def dictionary_form(name: str) -> str:
     """Of a name known not to be in the nominative: «жирафа» and «жирафу» give «жираф»."""
     restored = []
     for word in name.split():
-        entries = [entry for entry in _analyses(word) if entry.tag.case not in ("nomn", None)]
+        entries = [entry for entry in analyses(word) if entry.tag.case not in ("nomn", None)]
         nominative = entries[0].inflect({"nomn"}) if entries else None
         restored.append(word[0] + nominative.word[1:] if nominative else word)
     return " ".join(restored)
@@ -115,7 +112,7 @@ def dictionary_form(name: str) -> str:
 
 @lru_cache(maxsize=4096)
 def classes(word: str) -> tuple[str, ...]:
-    entries = _analyses(word)
+    entries = analyses(word)
     best = entries[0].tag
     if best.POS in ("VERB", "PRTS") and best.tense == "past":
         return ("PAST",)
@@ -129,14 +126,14 @@ def classes(word: str) -> tuple[str, ...]:
 
 def in_role(words: str, role: str, gender: Gender | None) -> str:
     if role == "at":
-        return ru.with_preposition("в", in_role(words, "object", gender))
+        return with_preposition("в", in_role(words, "object", gender))
     if role == "along":
         return "по " + in_role(words, "datv", gender)
     if role == "agreeing":
-        return " ".join(ru.agree(word, gender or "masculine") for word in words.split())
+        return " ".join(agree(word, gender or "masculine") for word in words.split())
     case = _ROLES.get(role, role)
-    is_animate = ru.is_animate(words) and not words.endswith("танк")  # the dictionary lacks «кибертанк»
-    return ru.decline(words, case, gender, is_animate) if case in CASES else words
+    is_animate = declension.is_animate(words) and not words.endswith("танк")  # the dictionary lacks «кибертанк»
+    return declension.decline(words, case, gender, is_animate) if case in CASES else words
 
 
 def role_of(cases: Tags, particle: str, mark: str | None) -> str:
@@ -147,7 +144,7 @@ def role_of(cases: Tags, particle: str, mark: str | None) -> str:
 def joined(before: str, after: str) -> str:
     preposition = re.search(r"(?i)\b([вс])о?\s+$", before)
     return (
-        before[: preposition.start()] + ru.with_preposition(preposition[1].lower(), after)
+        before[: preposition.start()] + with_preposition(preposition[1].lower(), after)
         if preposition
         else before + after
     )
@@ -158,11 +155,11 @@ def spaced(words: list[str]) -> str:
 
 
 def gender_of(name: str) -> Gender | None:
-    return ru.gender_of(name)
+    return declension.gender_of(name)
 
 
 def number_word(value: int, is_label: bool) -> str:
-    return ru.ordinal(value) if is_label else ru.number(value)
+    return numbers.ordinal(value) if is_label else numbers.number(value)
 
 
 def sounds(words: str) -> str:

@@ -2,8 +2,14 @@
 
 import pytest
 
-from gamemaster.language.forms import en, ko, ru
-from gamemaster.narration.scripts import respell
+from gamemaster.morphology import transliteration_of
+from gamemaster.morphology.en import numbers as en_numbers
+from gamemaster.morphology.en.articles import with_article
+from gamemaster.morphology.ko import numbers as ko_numbers
+from gamemaster.morphology.ko.particles import with_particle
+from gamemaster.morphology.ru import numbers as ru_numbers
+from gamemaster.morphology.ru.declension import CASES, decline, gender_of, is_animate
+from gamemaster.morphology.ru.prepositions import with_preposition
 
 RUSSIAN = {
     "лев": ("masculine", "льва, льву, льва, львом, льве"),
@@ -27,42 +33,53 @@ RUSSIAN = {
 
 @pytest.mark.parametrize("name", RUSSIAN)
 def test_russian_names_decline(name):
-    forms = ", ".join(ru.decline(name, case, animate=ru.is_animate(name)) for case in ru.CASES[1:])
-    assert (ru.gender_of(name), forms) == RUSSIAN[name]
+    forms = ", ".join(decline(name, case, animate=is_animate(name)) for case in CASES[1:])
+    assert (gender_of(name), forms) == RUSSIAN[name]
 
 
 def test_a_girl_whose_name_ends_in_a_consonant_does_not_decline():
-    assert [ru.decline("Рекс", "accs", gender) for gender in ("masculine", "feminine")] == ["Рекса", "Рекс"]
+    assert [decline("Рекс", "accs", gender) for gender in ("masculine", "feminine")] == ["Рекса", "Рекс"]
 
 
 def test_russian_numbers_agree():
-    assert [ru.counted(value, "жизнь") for value in (1, 2, 5, 11, 22)] == [
+    assert [ru_numbers.counted(value, "жизнь") for value in (1, 2, 5, 11, 22)] == [
         "одна жизнь", "две жизни", "пять жизней", "одиннадцать жизней", "двадцать две жизни",
     ]  # fmt: skip
-    assert [ru.counted(value, "корпус") for value in (1, 3, 5)] == ["один корпус", "три корпуса", "пять корпусов"]
-    assert [ru.counted(1, noun) for noun in ("минуту", "жизнь+", "очко")] == ["одну минуту", "одну жизнь", "одно очко"]
-    assert (ru.number(48, case="gent"), ru.ordinal(23, "feminine")) == ("сорока восьми", "двадцать третья")
+    assert [ru_numbers.counted(value, "корпус") for value in (1, 3, 5)] == [
+        "один корпус",
+        "три корпуса",
+        "пять корпусов",
+    ]
+    assert [ru_numbers.counted(1, noun) for noun in ("минуту", "жизнь+", "очко")] == [
+        "одну минуту",
+        "одну жизнь",
+        "одно очко",
+    ]
+    assert (ru_numbers.number(48, case="gent"), ru_numbers.ordinal(23, "feminine")) == (
+        "сорока восьми",
+        "двадцать третья",
+    )
 
 
 def test_russian_prepositions_gain_a_vowel():
     pairs = [("в", "льва"), ("в", "волка"), ("в", "второго"), ("с", "слоном"), ("с", "совой"), ("о", "утке")]
-    assert [ru.with_preposition(*pair) for pair in pairs] == [
+    assert [with_preposition(*pair) for pair in pairs] == [
         "во льва", "в волка", "во второго", "со слоном", "с совой", "об утке",
     ]  # fmt: skip
 
 
 def test_korean_particles_follow_the_last_sound():
     names = ["곰", "사자", "R2", "R1", "티라노 3호", "티라노 3", "Tom", "Rex", "ABC", "XL", "robot", "곰!"]
-    assert [ko.with_particle(name, "이/가") for name in names] == [
+    assert [with_particle(name, "이/가") for name in names] == [
         "곰이", "사자가", "R2가", "R1이", "티라노 3호가", "티라노 3이",
         "Tom이", "Rex가", "ABC가", "XL이", "robot이", "곰!이",
     ]  # fmt: skip
-    assert [ko.with_particle(name, "로/으로") for name in ("검", "칼", "도끼")] == ["검으로", "칼로", "도끼로"]
+    assert [with_particle(name, "로/으로") for name in ("검", "칼", "도끼")] == ["검으로", "칼로", "도끼로"]
 
 
 def test_a_korean_counter_picks_its_numbers():
     pairs = [(2, "번"), (3, "칸"), (20, "개"), (21, "개"), (3, "점"), (15, "분"), (120, "분")]
-    assert [ko.counted(*pair) for pair in pairs] == [
+    assert [ko_numbers.counted(*pair) for pair in pairs] == [
         "두 번",
         "세 칸",
         "스무 개",
@@ -74,14 +91,22 @@ def test_a_korean_counter_picks_its_numbers():
 
 
 def test_english_numbers_and_articles():
-    assert (en.number(121), en.ordinal(20), en.ordinal(22)) == (
+    assert (en_numbers.number(121), en_numbers.ordinal(20), en_numbers.ordinal(22)) == (
         "one hundred and twenty-one",
         "twentieth",
         "twenty-second",
     )
-    assert [en.with_article(word) for word in ("axe", "one", "eight")] == ["an axe", "a one", "an eight"]
+    assert [with_article(word) for word in ("axe", "one", "eight")] == ["an axe", "a one", "an eight"]
 
 
 def test_a_name_is_respelled_for_another_script():
-    assert [respell("호랑이", lang) for lang in ("ko", "ru", "en")] == ["호랑이", "Хорани", "Horangi"]
-    assert [respell("лиса R2", lang) for lang in ("ko", "ru", "en")] == ["리사 R2", "лиса R2", "Lisa R2"]
+    assert [transliteration_of(lang).respell("호랑이") for lang in ("ko", "ru", "en")] == [
+        "호랑이",
+        "Хорани",
+        "Horangi",
+    ]
+    assert [transliteration_of(lang).respell("лиса R2") for lang in ("ko", "ru", "en")] == [
+        "리사 R2",
+        "лиса R2",
+        "Lisa R2",
+    ]

@@ -1,4 +1,4 @@
-"""English number words, articles and possessives."""
+"""English number words."""
 
 import re
 
@@ -29,13 +29,3 @@ def ordinal(value: int) -> str:
         return _ODD_ORDINALS.get(match[0]) or re.sub("y$", "ie", match[0]) + "th"
 
     return re.sub("[a-z]+$", last_word, number(value))
-
-
-def with_article(words: str) -> str:
-    """An axe, a sword, an eight, a one."""
-    vowel_sound = re.match("(?!one|uni|use|eu)[aeiou]|hour", words, re.IGNORECASE)
-    return f"{'an' if vowel_sound else 'a'} {words}"
-
-
-def possessive(name: str) -> str:
-    return f"{name}'s"
