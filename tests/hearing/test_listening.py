@@ -14,6 +14,7 @@ from tools import rooms
 
 LION_SHOOTS_DINOSAUR = Command("shoot", "red.soldier1", "blue.soldier1")
 SHOT, NATURAL, START, REST, NEGATED, CHATTER = range(1, 7)
+MISHEARD = pytest.mark.xfail(reason="the recognisers mishear this clip")
 
 
 @pytest.fixture(params=["korean", "russian"])
@@ -75,9 +76,10 @@ def test_silence_and_hiss_reach_no_recogniser(korean):
     assert list(korean.listen(np.concatenate([korean.sound(5.0), hiss]))) == []
 
 
-def test_a_number_is_a_die_only_while_one_is_awaited(korean):
-    assert korean.commands(korean.sound(9), Context(awaiting="die")) == [Command("roll", value=1)]
-    assert korean.commands(korean.sound(9)) == []
+@pytest.mark.parametrize(("clip", "face"), [(9, 1), pytest.param(11, 5, marks=MISHEARD)])
+def test_a_number_is_a_die_only_while_one_is_awaited(korean, clip, face):
+    assert korean.commands(korean.sound(clip), Context(awaiting="die")) == [Command("roll", value=face)]
+    assert korean.commands(korean.sound(clip)) == []
 
 
 def test_talk_across_a_noisy_room_is_no_die(room):
@@ -85,7 +87,10 @@ def test_talk_across_a_noisy_room_is_no_die(room):
     assert [room.commands(sound, Context(awaiting="die")) for sound in sounds] == [[], []]
 
 
-@pytest.mark.parametrize(("language", "clip", "name"), [("korean", 10, "바나나"), ("russian", 8, "крокозябра")])
+@pytest.mark.parametrize(
+    ("language", "clip", "name"),
+    [("korean", 10, "바나나"), pytest.param("korean", 12, "고구마", marks=MISHEARD), ("russian", 8, "крокозябра")],
+)
 def test_set_up_takes_a_name_that_no_grammar_holds(request, language, clip, name):
     room = request.getfixturevalue(language)
     (command,) = room.commands(room.sound(clip), Context(stage="setup"))

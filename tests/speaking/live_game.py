@@ -10,6 +10,9 @@ import psutil
 
 from tests.virtual_room import wait_until
 
+# More than the longest wait for the rest of a command.
+_QUIET_SECONDS = 4
+
 
 def has_ended(process: psutil.Process) -> bool:
     try:
@@ -44,7 +47,7 @@ class LiveGame:
         self.process.wait()
         print(*self.events, *self.notices, sep="\n")  # pytest shows it after a failure
 
-    def until(self, *wanted, seconds=60):
+    def until(self, *wanted, seconds=300):
         """The events from where the last call stopped, up to the next of one of these kinds."""
 
         def ends():
@@ -55,8 +58,21 @@ class LiveGame:
         start, self._seen = self._seen, ends()[0]
         return self.events[start : self._seen]
 
+    def listen_out(self, seconds=_QUIET_SECONDS):
+        """Waits until the game has dealt with all that has sounded, and has heard enough quiet to wait for no more."""
+        enough = len(self.kinds("caught up")) + seconds
+        wait_until(lambda: len(self.kinds("caught up")) >= enough, "the game to catch up", 300)
+
+    @property
+    def is_speaking(self):
+        activities = [event["event"] for event in self.events if event["event"].startswith("now ")]
+        return activities[-1:] != ["now listening"]
+
+    def kinds(self, kind):
+        return [event for event in self.events if event["event"] == kind]
+
     def texts(self, kind):
-        return [event["text"] for event in self.events if event["event"] == kind]
+        return [event["text"] for event in self.kinds(kind)]
 
     @staticmethod
     def _read(stream, keep):

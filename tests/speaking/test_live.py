@@ -3,7 +3,6 @@
 import signal
 import subprocess
 import sys
-from contextlib import suppress
 
 import numpy as np
 import psutil
@@ -31,25 +30,21 @@ def game(start):
 
 
 def say(game, room, samples):
+    before = len(game.kinds("heard"))
     for _ in range(TRIES):
+        wait_until(lambda: not game.is_speaking, "the narrator to finish", 300)
         room.play(samples)
-        with suppress(TimeoutError):
-            if game.until("heard", "ignored", seconds=20)[-1]["event"] == "heard":
-                return
+        game.listen_out()
+        if len(game.kinds("heard")) > before:
+            return
     pytest.fail("the command was not understood")
-
-
-def let_pass(tape, seconds):
-    """By the room's own clock, which a busy machine slows along with everything else."""
-    until = len(tape.samples()) + seconds * RATE
-    wait_until(lambda: len(tape.samples()) > until, "the room")
 
 
 def test_an_evening_with_the_narrator_in_the_microphone_and_a_pulled_plug(game, room, clip):
     with room.recording() as tape:
         game.until("started")
         game.until("now listening")
-        let_pass(tape, 1.5)
+        game.listen_out()
         assert tape.samples().std() > 0.02
     assert game.texts("started") == game.texts("said")
     assert any("저격병이 로봇을" in text for text in game.texts("said"))
@@ -87,10 +82,9 @@ def talk_over_the_welcome(game, room, samples):
     welcome = game.texts("said")
     if game.until("trusted", "now listening")[-1]["event"] != "trusted":
         return None
-    room.play(samples)
-    if game.until("heard", "now listening")[-1]["event"] != "heard":
-        with suppress(TimeoutError):  # the narrator stops before the sentence is over
-            game.until("heard", "ignored", seconds=20)
+    while game.is_speaking and not game.kinds("heard"):
+        room.play(samples)
+        game.listen_out(seconds=2)
     if "저격병이 로봇을 쏜다" not in game.texts("heard"):
         return None
     shot = game.until("shot")[-1]

@@ -6,6 +6,7 @@ import signal
 import sys
 
 from gamemaster.audio.microphone import Microphone
+from gamemaster.audio.samples import RATE
 from gamemaster.cli import play
 from gamemaster.session.json_lines import JsonLines
 from gamemaster.session.ports import Observer
@@ -29,8 +30,24 @@ class Watcher(Observer):
             JsonLines().write({"event": "trusted" if self._trusted else "distrusted"})
 
 
+def counted(blocks):
+    """Tells each second of sound that the game has finished with, but only when none is waiting behind it."""
+
+    def counting(microphone):
+        samples = 0
+        for block in blocks(microphone):
+            yield block
+            samples += len(block)
+            if samples >= RATE and not microphone._ready:
+                samples = 0
+                JsonLines().write({"event": "caught up"})
+
+    return counting
+
+
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits it as ignored
+    Microphone.blocks = counted(Microphone.blocks)
     parser = argparse.ArgumentParser()
     parser.add_argument("--lang")
     play.add_arguments(parser)
