@@ -54,6 +54,7 @@ Pattern = Word | Sequence | Choice | Repeat | Rule
 class Grammar:
     def __init__(self, source: str, name: str) -> None:
         self.literals: set[str] = set()
+        # Not public, so pyproject.toml caps Lark. `Lark.rules` has the options and repeats multiplied out.
         definitions = load_grammar(source, name, [], False)[0].rule_defs
         self.rules = {str(rule): self._choice(tree) for rule, _, tree, _ in definitions}
         for rule in self.rules.values():
