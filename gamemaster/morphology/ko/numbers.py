@@ -1,6 +1,8 @@
 """The two sets of Korean number words, and which of them a counter takes."""
 
-_SINO = "영일이삼사오육칠팔구"
+from num2words import num2words
+
+# num2words has no native cardinals, and its ordinals give 스물 번째 for 스무 번째.
 _NATIVE = ("", "하나", "둘", "셋", "넷", "다섯", "여섯", "일곱", "여덟", "아홉")
 _NATIVE_TENS = ("", "열", "스물", "서른", "마흔", "쉰", "예순", "일흔", "여든", "아흔")
 _BEFORE_COUNTER = {"하나": "한", "둘": "두", "셋": "세", "넷": "네"}
@@ -9,14 +11,7 @@ _SINO_COUNTERS = frozenset({"점", "분", "호", "라운드", "초", "회", "단
 
 def sino(value: int) -> str:
     """일, 이, 삼: for points, minutes, rounds and a figure's number."""
-    if not 0 < value < 100_000_000:
-        return "영" if value == 0 else str(value)
-    words = ""
-    for size, unit in ((10_000, "만"), (1000, "천"), (100, "백"), (10, "십")):
-        count, value = divmod(value, size)
-        if count:
-            words += (sino(count) if count > 1 else "") + unit
-    return words + (_SINO[value] if value else "")
+    return num2words(value, lang="ko").replace(" ", "") if 0 <= value < 100_000_000 else str(value)
 
 
 def native(value: int, before_counter: bool = False) -> str:

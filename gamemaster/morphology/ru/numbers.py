@@ -2,60 +2,25 @@
 
 from functools import lru_cache
 
+from num2words import num2words
+
 from gamemaster.morphology import Gender
-from gamemaster.morphology.ru.agreement import agree
 from gamemaster.morphology.ru.declension import CASES
 from gamemaster.morphology.ru.dictionary import GENDER_TAGS, analyses
 
-_SMALL = (
-    "ноль один два три четыре пять шесть семь восемь девять десять одиннадцать двенадцать тринадцать четырнадцать "
-    "пятнадцать шестнадцать семнадцать восемнадцать девятнадцать"
-)
-_TENS = "двадцать тридцать сорок пятьдесят шестьдесят семьдесят восемьдесят девяносто"
-_HUNDREDS = "сто двести триста четыреста пятьсот шестьсот семьсот восемьсот девятьсот"
-_ORDINALS = (
-    "первый второй третий четвёртый пятый шестой седьмой восьмой девятый десятый одиннадцатый двенадцатый "
-    "тринадцатый четырнадцатый пятнадцатый шестнадцатый семнадцатый восемнадцатый девятнадцатый"
-)
-_ORDINAL_TENS = "двадцатый тридцатый сороковой пятидесятый шестидесятый семидесятый восьмидесятый девяностый"
+_NUM2WORDS_CASES = dict(zip(CASES, "ngdaip", strict=True))
 
 
 def number(value: int, gender: Gender = "masculine", case: str = "nomn") -> str:
     """In words, from 0 to 999: «две», «одну», «двадцати двух»."""
     if not 0 <= value <= 999:
         return str(value)
-    hundreds, rest = divmod(value, 100)
-    words = [_HUNDREDS.split()[hundreds - 1]] if hundreds else []
-    if rest >= 20:
-        words.append(_TENS.split()[rest // 10 - 2])
-        rest %= 10
-    if rest or not words:
-        words.append(_SMALL.split()[rest])
-    return " ".join(_number_word(word, gender, case) for word in words)
-
-
-def _number_word(word: str, gender: Gender, case: str) -> str:
-    if word == "один":
-        forms = {
-            "masculine": "один одного одному один одним одном",
-            "feminine": "одна одной одной одну одной одной",
-            "neuter": "одно одного одному одно одним одном",
-        }
-        return forms[gender].split()[CASES.index(case)]
-    if case in ("nomn", "accs"):
-        return "две" if word == "два" and gender == "feminine" else word
-    parses = [parse for parse in analyses(word) if "nomn" in parse.tag]
-    return next((parse for parse in parses if parse.tag.POS == "NUMR"), parses[0]).inflect({case}).word
+    return num2words(value, lang="ru", gender=gender, case=_NUM2WORDS_CASES[case], animate=False)
 
 
 def ordinal(value: int, gender: Gender = "masculine") -> str:
     """«третий», «двадцать первая»; `decline` gives its other cases."""
-    if not 0 < value < 100:
-        return str(value)
-    if value > 20 and value % 10:
-        return f"{number(value - value % 10)} {ordinal(value % 10, gender)}"
-    word = _ORDINALS.split()[value - 1] if value < 20 else _ORDINAL_TENS.split()[value // 10 - 2]
-    return agree(word, gender)
+    return num2words(value, lang="ru", to="ordinal", gender=gender) if 0 < value < 100 else str(value)
 
 
 @lru_cache(maxsize=2048)
