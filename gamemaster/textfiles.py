@@ -4,14 +4,24 @@ import codecs
 import re
 import sys
 import tomllib
+import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from gamemaster import charsets, limits
+from gamemaster import limits
+from gamemaster.folders import LANGUAGES, VOICES
 from gamemaster.messages import Notify, UserError
 
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+# A Russian file may serve a Korean game, but one short name tells code pages apart poorly: the game's own count more.
+_OWN_CODE_PAGE_WEIGHT = 30
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+# Byte-order marks (joined files have one in the middle), zero-width spaces, DOS's end mark and terminal colours.
+_INVISIBLE = re.compile(r"[\ufeff\u200b\x1a]|\x1b\[[0-9;]{0,20}m")
 # What word processors and input methods put in place of TOML's own punctuation.
 _PLAIN_PUNCTUATION = str.maketrans("“”„‘’\u00a0\u3000＝，", '"""\'\'  =,')
 # The parser takes quadratic time over the parts of one dotted key.
@@ -40,10 +50,10 @@ def read_text(path: Path | str, lang: str) -> str:
         raise cannot_open(path, error) from None
     if len(data) > limits.TEXT_FILE_BYTES:
         raise UserError("files.too_large", path=path, limit=limits.TEXT_FILE_BYTES // 1000)
-    text = charsets.decode(data, lang)
+    text = _decoded(data, lang)
     if text is None or text.startswith("{\\rtf"):
         raise UserError("files.not_text", path=path)
-    return charsets.tidy(text)
+    return _tidied(text)
 
 
 def lines(path_or_dash: str, lang: str, notify: Notify | None = None) -> Iterator[str]:
@@ -67,6 +77,45 @@ def read_toml(path: Path | str, lang: str) -> dict[str, Any]:
         return _parse_toml(_repaired(text), path)
     except tomllib.TOMLDecodeError as error:
         raise _syntax_error(error, text, path) from None
+
+
+@cache
+def _code_pages(lang: str) -> list[str]:
+    return tomllib.loads((VOICES / lang / "encodings.toml").read_text("utf-8"))["code_pages"]
+
+
+def _encoding_of(data: bytes, lang: str) -> str:
+    # Loading chardet takes a tenth of a second, which a typed game should not wait for.
+    with suppress(UnicodeDecodeError):
+        if not _CONTROL.search(data.decode()):
+            return "utf-8"
+    import chardet
+
+    own = _code_pages(lang)
+    guesses = chardet.detect_all(
+        data,
+        ignore_threshold=True,
+        max_bytes=limits.TEXT_FILE_BYTES,
+        compat_names=False,
+        include_encodings=chain(_UNICODE, *map(_code_pages, LANGUAGES)),
+        no_match_encoding=own[0],
+    )
+    best = max(guesses, key=lambda each: each["confidence"] * (_OWN_CODE_PAGE_WEIGHT if each["encoding"] in own else 1))
+    return best["encoding"] or "utf-8"
+
+
+def _decoded(data: bytes, lang: str) -> str | None:
+    """None when the bytes are not text."""
+    try:
+        text = data.decode(_encoding_of(data, lang))
+    except UnicodeDecodeError:
+        return None
+    return None if _CONTROL.search(text) else text
+
+
+def _tidied(text: str) -> str:
+    """Composed letters, plain line ends, and nothing invisible."""
+    return unicodedata.normalize("NFC", re.sub("\r\r?\n|\r", "\n", _INVISIBLE.sub("", text)))
 
 
 def _repaired(text: str) -> str:
@@ -139,11 +188,12 @@ def _arriving_lines(lang: str) -> Iterator[str]:
     if len(first) == 1 and first not in b"\r\n":
         first += next(chunks, b"")
     chunks = chain([first], chunks)
-    if wide := charsets.wide_encoding(first):
-        chunks = (text.encode() for text in codecs.iterdecode(chunks, wide, "replace"))
+    encoding = _encoding_of(first, lang)
+    if encoding.startswith(("utf-16", "utf-32")):
+        chunks = (text.encode() for text in codecs.iterdecode(chunks, encoding, "replace"))
     for row in _split_rows(chunks):
         # Garbled bytes make a sentence that is not understood. They do not end the game.
-        yield charsets.tidy(charsets.decode(row, lang) or row.decode("utf-8", "replace"))
+        yield _tidied(_decoded(row, lang) or row.decode("utf-8", "replace"))
 
 
 def _split_rows(chunks: Iterator[bytes]) -> Iterator[bytes]:
