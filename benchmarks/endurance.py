@@ -15,7 +15,7 @@ from gamemaster.audio.samples import RATE, Samples
 from gamemaster.house.armies import read_table
 from gamemaster.language.interpreter import Interpreter
 from gamemaster.rules import game
-from gamemaster.rules.commands import Command
+from gamemaster.rules.commands import Rematch, Start
 from gamemaster.rules.state import Attempt
 from tools import voices
 
@@ -61,7 +61,7 @@ def _games(rng: random.Random) -> Iterator[Scripted]:
         return dice[-1]
 
     while True:
-        state = game.play(game.lay_out(table), Attempt(Command("start", side="red")), roll).state
+        state = game.play(game.lay_out(table), Attempt(Start(side="red")), roll).state
         sentences, out = [], []
         while not state.board.over:
             intent = rng.choice(("shoot", "shoot", "move"))
@@ -70,7 +70,7 @@ def _games(rng: random.Random) -> Iterator[Scripted]:
             state = outcome.state
             sentences.append(interpreter.say(command))
             out += [str(event.target) for event in outcome.events if event.kind == "out"]
-        yield Scripted([*sentences, interpreter.say(Command("rematch"))], dice.copy(), (tuple(out), state.board.winner))
+        yield Scripted([*sentences, interpreter.say(Rematch())], dice.copy(), (tuple(out), state.board.winner))
         dice.clear()
 
 

@@ -26,7 +26,7 @@ from gamemaster.house.armies import read_table
 from gamemaster.models import store
 from gamemaster.narration.narrator import Narrator
 from gamemaster.rules import game
-from gamemaster.rules.commands import Command
+from gamemaster.rules.commands import Pass, Start
 from gamemaster.rules.state import Attempt
 from gamemaster.speaking import catalogue
 from gamemaster.speaking import synthesiser as synthesiser_module
@@ -50,14 +50,14 @@ def shots(lang: str) -> Iterator[list[str]]:
     """The sentences of one shot after another."""
     dice, narrator = random.Random(1), Narrator(lang, seed=1)
     while True:
-        state, command = game.lay_out(read_table("skirmish", None, None, lang)), Command("start", side="red")
+        state, command = game.lay_out(read_table("skirmish", None, None, lang)), Start(side="red")
         while not game.view(state).over:
             outcome = game.play(state, Attempt(command), lambda: dice.randint(1, 6))
             state = outcome.state
             if command.intent == "shoot":
                 lines = narrator.tell(outcome.events, game.view(state))
                 yield [sentence for line in lines for sentence in sentences(line.text)]
-            command = dice.choice([c for c in game.choices(state) if c.intent == "shoot"] or [Command("pass")])
+            command = dice.choice([c for c in game.choices(state) if c.intent == "shoot"] or [Pass()])
 
 
 def _letters(text: str) -> str:

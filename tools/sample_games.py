@@ -16,8 +16,8 @@ from gamemaster.narration.book import TONES
 from gamemaster.narration.line import Line
 from gamemaster.narration.narrator import Narrator
 from gamemaster.rules import game
-from gamemaster.rules.commands import Command
-from gamemaster.rules.events import Event
+from gamemaster.rules.commands import Command, Name, Pass, Rematch, Roll, Yes
+from gamemaster.rules.events.event import Event
 from gamemaster.rules.state import Attempt
 from gamemaster.session.dice import Dice
 from gamemaster.session.evening import Evening
@@ -79,10 +79,10 @@ class Sitting:
         """An answer to the open question, or else an attack, mostly."""
         if question := self.evening.question:
             if question.kind == "die":
-                return Command("roll", value=self.chance.randint(1, 6))
-            return Command("name", target=question.units[0]) if question.kind == "counter_target" else Command("yes")
+                return Roll(value=self.chance.randint(1, 6))
+            return Name(target=question.units[0]) if question.kind == "counter_target" else Yes()
         if self.view.over:
-            return Command("rematch")
+            return Rematch()
         state = self.evening.state
         if not self.view.phase and self.chance.random() < 0.1:
             return self.chance.choice(game.choices(state))
@@ -91,8 +91,8 @@ class Sitting:
             attacks = [choice for choice in game.choices(state) if choice.target and choice.option is None]
             if attacks:
                 return self.chance.choice(attacks)
-            state = game.play(state, Attempt(Command("pass")), lambda: 1).state
-        return Command("pass")
+            state = game.play(state, Attempt(Pass()), lambda: 1).state
+        return Pass()
 
     def typed_game(self) -> Iterator[Exchange]:
         yield self.opening

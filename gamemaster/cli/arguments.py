@@ -6,12 +6,13 @@ from pathlib import Path
 
 from gamemaster.house.armies import read_rules, read_table
 from gamemaster.messages import Message, Notify
-from gamemaster.rules.table import OPTIONAL_RULES, SIDES, GameName, Side, Table
+from gamemaster.rules.catalogue import DEFAULT_GAME, GAMES
+from gamemaster.rules.table import SIDES, Side, Table
 from gamemaster.session.plan import Plan
 
 
 def add_table_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--game", choices=list(OPTIONAL_RULES), help="the game to play (default: skirmish)")
+    parser.add_argument("--game", choices=list(GAMES), help=f"the game to play (default: {DEFAULT_GAME})")
     parser.add_argument("--red", metavar="ARMY", help="KIND[:NAME], comma-separated: soldier:tiger,soldier,sniper")
     parser.add_argument("--blue", metavar="ARMY", help="the other army")
     parser.add_argument("--rule", action="append", default=[], metavar="NAME", help="an optional rule; may repeat")
@@ -29,16 +30,16 @@ def plan_from(options: argparse.Namespace) -> Plan:
         from gamemaster.house.reader import read_house
 
         house = read_house(options.house, options.lang)
-    chosen: GameName = options.game or (house and house.game) or "skirmish"
+    chosen: str = options.game or (house and house.game) or DEFAULT_GAME
     tables, asked_rules = {}, {}
-    defaults: set[tuple[GameName, Side]] = set()
-    for game in OPTIONAL_RULES:
+    defaults: set[tuple[str, Side]] = set()
+    for game in GAMES:
         armies = dict(house.armies.get(game, {})) if house else {}
         rules = list(house.rules.get(game, ())) if house else []
         if game == chosen:
             armies |= {side: army for side in ("red", "blue") if (army := getattr(options, side)) is not None}
             rules += options.rule
-        numbers = house.numbers if house else None
+        numbers = house.numbers[game] if house else None
         tables[game] = read_table(game, armies.get("red"), armies.get("blue"), options.lang, rules, numbers)
         defaults |= {(game, side) for side in SIDES if side not in armies}
         asked_rules[game] = read_rules(game, rules)

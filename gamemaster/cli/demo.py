@@ -7,7 +7,7 @@ from gamemaster import demo
 from gamemaster.cli import play
 from gamemaster.cli.arguments import add_hearing_arguments
 from gamemaster.messages import Message, UserError
-from gamemaster.rules.table import OPTIONAL_RULES
+from gamemaster.rules.catalogue import DEFAULT_GAME, GAMES
 from gamemaster.session.ports import Observer, Report
 from gamemaster.session.teaching import Teacher
 
@@ -20,7 +20,7 @@ class _Ending(Observer):
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--game", choices=list(OPTIONAL_RULES), default="skirmish", help="default: skirmish")
+    parser.add_argument("--game", choices=list(GAMES), default=DEFAULT_GAME, help=f"default: {DEFAULT_GAME}")
     parser.add_argument("--mute", action="store_true", help="no sound")
     parser.add_argument("--speak-to", type=Path, metavar="FILE.wav", help="all sound into one file")
     add_hearing_arguments(parser)

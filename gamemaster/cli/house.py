@@ -8,7 +8,7 @@ from typing import Any
 from gamemaster.house.example import example
 from gamemaster.house.reader import House, read_house
 from gamemaster.messages import Message, UserError
-from gamemaster.rules.numbers import Numbers
+from gamemaster.rules.catalogue import GAMES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -50,13 +50,13 @@ def _changes(house: House, lang: str) -> Iterator[str]:
         yield from (f"{game}.{side}: {army}" for side, army in armies.items())
         if house.rules[game]:
             yield f"{game}.rules: {', '.join(house.rules[game])}"
-    for game, group in (("skirmish", "kinds"), ("fury", "weapons"), ("fury", "vehicles")):
-        standard = getattr(Numbers(), group)
-        for key, entry in getattr(house.numbers, group).items():
-            before = _fields(standard[key], lang) if key in standard else {}
-            changed = [f"{name} = {now or 0}" for name, now in _fields(entry, lang).items() if now != before.get(name)]
-            if changed:
-                yield f"{game}.{group}.{key}: {', '.join(changed)}"
+    for game, numbers in house.numbers.items():
+        for group, standard in vars(GAMES[game].roster.numbers).items():
+            for key, entry in getattr(numbers, group).items():
+                before = _fields(standard[key], lang) if key in standard else {}
+                now = _fields(entry, lang)
+                if changed := [f"{name} = {now[name] or 0}" for name in now if now[name] != before.get(name)]:
+                    yield f"{game}.{group}.{key}: {', '.join(changed)}"
 
 
 def _fields(entry: object, lang: str) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from gamemaster.cli.play_input import Input, Sound, open_input
 from gamemaster.folders import LANGUAGES, home
 from gamemaster.messages import Message, UserError
 from gamemaster.narration.narrator import Narrator
-from gamemaster.rules.commands import Command
+from gamemaster.rules.commands import SwitchDice
 from gamemaster.rules.table import SIDES
 from gamemaster.session import saves
 from gamemaster.session.audience import Audience
@@ -142,10 +142,9 @@ def run(
         source.show_readiness(host)
         host.announce(opening)
         if resumed and any(side not in evening.state.real_dice for side in plan.real_dice):
-            host.carry_out([Command("real_dice", side=side, option="on") for side in plan.real_dice])
+            host.carry_out([SwitchDice("on", side) for side in plan.real_dice])
         source.play(host, speaker)
         speaker.wait()
         if options.json:
-            with host.lock:
-                JsonLines().write(state_record(host.snapshot().view, dice.left))
+            JsonLines().write(state_record(host.last_snapshot().view, dice.left))
     return 0

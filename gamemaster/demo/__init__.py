@@ -10,7 +10,6 @@ import numpy as np
 from gamemaster.audio.recording import BLOCK, Recording
 from gamemaster.audio.samples import RATE, Samples
 from gamemaster.messages import UserError
-from gamemaster.rules.table import GameName
 from gamemaster.speaking.speaker import Speaker
 
 GAMES = Path(__file__).parent / "games"
@@ -25,7 +24,7 @@ class Script:
     clips: list[Path]
 
 
-def script(game: GameName, lang: str) -> Script:
+def script(game: str, lang: str) -> Script:
     path = GAMES / f"{game}-{lang}.toml"
     if not path.exists():
         choices = sorted(found.stem.partition("-")[2] for found in GAMES.glob(f"{game}-*.toml"))

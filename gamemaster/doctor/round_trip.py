@@ -18,11 +18,11 @@ from gamemaster.language.context import Context
 from gamemaster.language.interpreter import Interpreter
 from gamemaster.messages import Message, Notify
 from gamemaster.narration.line import Line
-from gamemaster.rules.commands import Command
+from gamemaster.rules.commands import Shoot
 from gamemaster.speaking.speaker import Speaker
 
 LISTENING_SECONDS = 10.0
-_WANTED = Command("shoot", actor="red.sniper", target="blue.robot")
+_WANTED = Shoot(actor="red.sniper", target="blue.robot")
 _FRAME = RATE // 20
 _QUIETEST_DECIBELS = -48
 _CLIPPED_SHARE = 0.002

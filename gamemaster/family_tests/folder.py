@@ -1,17 +1,19 @@
 """A folder of labelled recordings. docs/recordings.md describes the format."""
 
 import json
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from gamemaster import limits
 from gamemaster.folders import LANGUAGES
 from gamemaster.house.armies import read_table, written
 from gamemaster.messages import UserError
-from gamemaster.rules.commands import Intent
-from gamemaster.rules.table import GameName, Side, Table
+from gamemaster.rules.catalogue import GAMES
+from gamemaster.rules.commands import Command
+from gamemaster.rules.table import Side, Table
 from gamemaster.textfiles import read_text
 
 VERSION = 1
@@ -19,6 +21,15 @@ INDEX = "recordings.json"
 HOUSE = "house.toml"
 
 Percent = Annotated[float, Field(ge=0, le=100)]
+
+
+def _one_of(choices: Collection[str]) -> Callable[[str], str]:
+    def checked(word: str) -> str:
+        if word not in choices:
+            raise ValueError(", ".join(choices))
+        return word
+
+    return checked
 
 
 class Clip(BaseModel):
@@ -31,7 +42,7 @@ class Clip(BaseModel):
     text: Annotated[str, Field(max_length=limits.SENTENCE_CHARACTERS)]
     turn: Side = "red"
     awaiting: Literal["die"] | None = None
-    intent: Intent | None = None
+    intent: Annotated[str, AfterValidator(_one_of(Command.by_tag))] | None = None
     actor: str | None = None
     target: str | None = None
     value: int | None = None
@@ -42,7 +53,7 @@ class Index(BaseModel):
 
     version: int = VERSION
     lang: str
-    game: GameName
+    game: Annotated[str, AfterValidator(_one_of(GAMES))]
     red: str
     blue: str
     synthetic: bool = False
@@ -93,7 +104,7 @@ def read_folder(folder: Path, lang: str) -> tuple[Index, Table]:
     if (folder / HOUSE).exists():
         from gamemaster.house.reader import read_house
 
-        numbers = read_house(folder / HOUSE, index.lang).numbers
+        numbers = read_house(folder / HOUSE, index.lang).numbers[index.game]
     table = read_table(index.game, index.red, index.blue, index.lang, numbers=numbers)
     units = [figure.id for figure in table.figures]
     for number, clip in enumerate(index.clips, 1):

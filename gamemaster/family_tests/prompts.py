@@ -6,7 +6,7 @@ from itertools import chain, cycle, islice, zip_longest
 from gamemaster.family_tests.folder import Clip
 from gamemaster.language.interpreter import Interpreter
 from gamemaster.messages import Message
-from gamemaster.rules.commands import Command
+from gamemaster.rules.commands import Command, Move, Pass, Pause, Roll, Undo
 from gamemaster.rules.table import SIDES, Side, Table, other
 
 _ORDER = ("attack", "attack", "talk", "attack", "die", "attack", "plain", "attack", "attack", "talk")
@@ -19,16 +19,16 @@ def _attacks_by(table: Table, side: Side) -> Iterator[Command]:
         for place, figure in enumerate(army):
             unarmed = figure.weapons and all(table.numbers.weapons[key].range is None for key in figure.weapons)
             target = enemies[(place + shift + (side == "blue")) % len(enemies)]
-            yield Command("strike" if unarmed else "shoot", figure.id, target.id)
+            yield Command.of("strike" if unarmed else "shoot", figure.id, target.id)
 
 
 def prompts(lang: str, table: Table, count: int) -> list[Clip]:
     """Mostly attacks, since they hold the names, with dice, short commands and table talk among them."""
     attacks = chain.from_iterable(zip_longest(*(_attacks_by(table, side) for side in SIDES)))
-    commands = {
+    commands: dict[str, Iterator[Command]] = {
         "attack": cycle(filter(None, attacks)),
-        "die": cycle(Command("roll", value=value) for value in (4, 1, 2, 6, 3, 5)),
-        "plain": cycle([Command("undo"), Command("move", table.figures[0].id), Command("pass"), Command("pause")]),
+        "die": cycle(Roll(value=value) for value in (4, 1, 2, 6, 3, 5)),
+        "plain": cycle([Undo(), Move(table.figures[0].id), Pass(), Pause()]),
     }
     talk = cycle(Message(f"recordings.talk_{number}").text(lang) for number in (1, 2, 3, 4))
     interpreter = Interpreter(lang, table)

@@ -11,7 +11,7 @@ from gamemaster.language.context import Context, Reading
 from gamemaster.language.interpreter import Interpreter
 from gamemaster.language.listening import wordings
 from gamemaster.morphology import Gender, inflection_of
-from gamemaster.rules.commands import Command
+from gamemaster.rules.commands import Move, Rematch, Roll, Shoot
 
 WAKE_LIKENESS = 0.75
 
@@ -32,7 +32,7 @@ def _plain_actions(interpreter: Interpreter) -> tuple[str, ...]:
     table = interpreter.table
     nameless = replace(table, figures=tuple(replace(figure, name=None) for figure in table.figures))
     units = [figure.id for figure in table.figures]
-    commands = [Command("move", unit) for unit in units] + [Command("shoot", *pair) for pair in permutations(units, 2)]
+    commands = [Move(unit) for unit in units] + [Shoot(*pair) for pair in permutations(units, 2)]
     speakers = (interpreter, Interpreter(interpreter.lang, nameless))
     return tuple(dict.fromkeys(speaker.say(command).lower() for speaker in speakers for command in commands))
 
@@ -68,7 +68,7 @@ class Expectation:
     @property
     def _answers(self) -> tuple[str, ...]:
         if self.context.stage == "over":
-            return (self.interpreter.say(Command("rematch")), *wordings(self.spelling.lang, "rematch", None, 1))
+            return (self.interpreter.say(Rematch()), *wordings(self.spelling.lang, "rematch", None, 1))
         always = set(self.interpreter.phrases(Context(last=self.context.last)))
         return tuple(phrase for phrase in self.interpreter.phrases(self.context) if phrase not in always)
 
@@ -85,7 +85,7 @@ class Expectation:
     @cached_property
     def reports(self) -> list[str]:
         """The same in whole sentences."""
-        return [self.interpreter.say(Command("roll", value=value)) for value, _ in enumerate(self.faces, 1)]
+        return [self.interpreter.say(Roll(value=value)) for value, _ in enumerate(self.faces, 1)]
 
     def drops_veto(self, heard: str, text: str) -> bool:
         """Whether the text leaves out a word of what was heard that makes a sentence talk, such as "not"."""

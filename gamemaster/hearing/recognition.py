@@ -53,4 +53,4 @@ def _agreed(ours: Command, theirs: Command) -> Command | None:
     if differing and (ours.intent in ("name", "correct") or grave((ours,))):
         return None
     cleared: dict[str, Any] = dict.fromkeys(differing)
-    return replace(ours, **cleared, unsure=tuple(dict.fromkeys([*ours.unsure, *differing])))
+    return ours.but(**cleared, unsure=tuple(dict.fromkeys([*ours.unsure, *differing])))

@@ -2,33 +2,27 @@
 
 import contextlib
 import re
-import tomllib
 import unicodedata
 from collections.abc import Iterable, Iterator
-from functools import cache
 from itertools import islice
-from typing import Any
 
 from gamemaster import limits
-from gamemaster.folders import VOICES
 from gamemaster.messages import UserError, shown
 from gamemaster.morphology.folding import folded
+from gamemaster.narration.names import game_words, words
 from gamemaster.rules import muster
+from gamemaster.rules.catalogue import GAMES
+from gamemaster.rules.definition import Roster
 from gamemaster.rules.numbers import Numbers
-from gamemaster.rules.table import OPTIONAL_RULES, Figure, GameName, Side, Table
+from gamemaster.rules.table import Figure, Side, Table
 
 _WIDE_PUNCTUATION = str.maketrans("，、：；＋", ",,:;+")
 # Where a comma may be missing: at a semicolon or a line's end, or between a name and the next `KIND:`.
 _GAP = re.compile(r"([;\n]\s*+|(?<=[^\s+:])[ \t]++(?=[^\s:]++:))")
 
 
-@cache
-def _defaults(lang: str) -> dict[str, Any]:
-    return tomllib.loads((VOICES / lang / "tables.toml").read_text("utf-8"))
-
-
 def spare_names(lang: str) -> list[str]:
-    return _defaults(lang)["spare_names"]
+    return words(lang)["spare_names"]
 
 
 def written(figure: Figure) -> str:
@@ -40,19 +34,19 @@ def _shown(text: str) -> str:
     return shown(text, limits.NAME_CHARACTERS)
 
 
-def _recruit(kind: str, name: str, game: GameName, numbers: Numbers) -> muster.Recruit | None:
-    spellings = {folded(key): key for key in ("fighter", *muster.kinds_of(game, numbers))}
+def _recruit(kind: str, name: str, roster: Roster, numbers: Numbers) -> muster.Recruit | None:
+    spellings = {folded(key): key for key in (roster.plain, *muster.kinds_of(numbers))}
     spelt = "+".join(spellings.get(folded(part), part) for part in kind.split("+"))
-    return muster.recruit(game, spelt, name or None, numbers)
+    return muster.recruit(roster, spelt, name or None, numbers)
 
 
-def _entries(text: str, game: GameName, numbers: Numbers) -> Iterator[str]:
+def _entries(text: str, roster: Roster, numbers: Numbers) -> Iterator[str]:
     """A forgotten comma would make the next figure part of a name, so a known kind also starts an entry."""
     for between_commas in filter(str.strip, text.translate(_WIDE_PUNCTUATION).split(",")):
         entry, *rest = _GAP.split(between_commas.strip(), maxsplit=4 * limits.FIGURES_A_SIDE)
         for gap, piece in zip(rest[::2], rest[1::2], strict=True):
             may_end = ":" in entry or gap[0] in ";\n"  # `pistol knife:bear` lacks a plus, not a comma
-            if may_end and _recruit(piece.partition(":")[0], "", game, numbers):
+            if may_end and _recruit(piece.partition(":")[0], "", roster, numbers):
                 yield entry
                 entry = piece
             else:
@@ -60,24 +54,25 @@ def _entries(text: str, game: GameName, numbers: Numbers) -> Iterator[str]:
         yield entry
 
 
-def _read_recruit(entry: str, game: GameName, side: Side, numbers: Numbers) -> muster.Recruit:
+def _read_recruit(entry: str, roster: Roster, side: Side, numbers: Numbers) -> muster.Recruit:
     kind, _, name = (" ".join(part.split()) for part in entry.partition(":"))
     if name and not (name.isprintable() and any(letter.isalnum() for letter in name)):
         raise UserError("army.unspeakable", side=side, name=_shown(name))
-    found = _recruit(kind, name, game, numbers)
+    found = _recruit(kind, name, roster, numbers)
     if found is None:
-        choices = ", ".join(muster.kinds_of(game, numbers))
+        choices = ", ".join(muster.kinds_of(numbers))
         raise UserError("army.unknown_kind", side=side, kind=_shown(kind), choices=choices)
     return found
 
 
-def read_army(text: str, game: GameName, side: Side, numbers: Numbers) -> tuple[Figure, ...]:
+def read_army(text: str, game: str, side: Side, numbers: Numbers) -> tuple[Figure, ...]:
     """`KIND[:NAME]`, comma-separated."""
     with contextlib.suppress(UnicodeError):  # under an ASCII locale, an argument's other letters arrive as raw bytes
         text = text.encode("utf-8", "surrogateescape").decode("utf-8")
-    entries = islice(_entries(unicodedata.normalize("NFC", text), game, numbers), limits.FIGURES_A_SIDE + 1)
-    army = muster.enlist(side, (_read_recruit(entry, game, side, numbers) for entry in entries))
-    if found := muster.fault(army, numbers):
+    roster = GAMES[game].roster
+    entries = islice(_entries(unicodedata.normalize("NFC", text), roster, numbers), limits.FIGURES_A_SIDE + 1)
+    army = muster.enlist(roster, side, (_read_recruit(entry, roster, side, numbers) for entry in entries))
+    if found := muster.fault(roster, army, numbers):
         reason, figure = found
         raise UserError(
             f"army.{reason}",
@@ -90,23 +85,25 @@ def read_army(text: str, game: GameName, side: Side, numbers: Numbers) -> tuple[
             hand=", ".join(key for key, weapon in numbers.weapons.items() if weapon.range is None),
         )
     if not muster.has_fighter(army, numbers):
-        choices = ", ".join(numbers.kinds if game == "skirmish" else numbers.weapons)
+        choices = ", ".join([*numbers.kinds, *numbers.weapons])
         raise UserError("army.needs_fighter", side=side, choices=choices)
     return army
 
 
-def read_rules(game: GameName, rules: Iterable[str]) -> tuple[str, ...]:
-    spellings = {folded(rule): rule for rule in OPTIONAL_RULES[game]}
+def read_rules(game: str, rules: Iterable[str]) -> tuple[str, ...]:
+    spellings = {folded(rule): rule for rule in GAMES[game].optional_rules}
     chosen = []
     for rule in rules:
         if folded(rule) not in spellings:
-            raise UserError("army.unknown_rule", rule=_shown(rule), game=game, choices=", ".join(OPTIONAL_RULES[game]))
+            raise UserError(
+                "army.unknown_rule", rule=_shown(rule), game=game, choices=", ".join(GAMES[game].optional_rules)
+            )
         chosen.append(spellings[folded(rule)])
     return tuple(dict.fromkeys(chosen))
 
 
 def read_table(
-    game: GameName,
+    game: str,
     red: str | None,
     blue: str | None,
     lang: str,
@@ -114,11 +111,11 @@ def read_table(
     numbers: Numbers | None = None,
 ) -> Table:
     """A side given as None gets its default army."""
-    numbers = numbers or Numbers()
+    numbers = numbers or GAMES[game].roster.numbers
     chosen = list(read_rules(game, rules))
-    if game == "skirmish" and red is None and blue is None:
-        chosen.append("ready")  # so that "sniper shoots the robot" works as the very first sentence
-    default = _defaults(lang)[game]
+    if red is None and blue is None:
+        chosen += GAMES[game].starter_rules
+    default = game_words(lang, game)["table"]
     figures = read_army(default["red"] if red is None else red, game, "red", numbers)
     figures += read_army(default["blue"] if blue is None else blue, game, "blue", numbers)
     return Table(game, figures, tuple(dict.fromkeys(chosen)), numbers)

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from gamemaster.house.armies import read_table, written
 from gamemaster.house.reader import VERSION
 from gamemaster.messages import Message
-from gamemaster.narration.names import Names
-from gamemaster.rules.numbers import KINDS, VEHICLES, WEAPONS
-from gamemaster.rules.table import OPTIONAL_RULES, SIDES, GameName
+from gamemaster.narration.names import Names, game_words
+from gamemaster.rules.catalogue import GAMES
+from gamemaster.rules.definition import Definition
+from gamemaster.rules.table import SIDES, Table
 
 _WIDTH = 80
-_RULE_TO_TRY = {"skirmish": "ready", "fury": "heal"}
 
 
 def example(lang: str) -> str:
@@ -21,44 +21,46 @@ def example(lang: str) -> str:
 
 
 def _lines(lang: str) -> Iterator[str]:
-    names = Names(lang, read_table("skirmish", None, None, lang))
     yield from _comment("about", lang)
     yield f"version = {VERSION}"
     yield ""
     yield from _comment("game", lang)
-    yield '# game = "fury"'
-
-    yield from _game("skirmish", lang)
-    yield ""
-    yield from _comment("kinds", lang)
-    for key, kind in KINDS.items():
-        yield from _entry(f"skirmish.kinds.{key}", names.kind(key), vars(kind))
-
-    yield from _game("fury", lang)
-    yield ""
-    yield from _comment("weapons", lang)
-    for key, weapon in WEAPONS.items():
-        yield from _entry(f"fury.weapons.{key}", names.weapon(key), {"power": weapon.power, "range": weapon.range})
-    yield ""
-    yield from _comment("new_weapon", lang)
-    yield from ("# [fury.weapons.crossbow]", f"# name = {_quoted(Message('house.crossbow').text(lang))}")
-    yield from ("# power = 2", "# range = 8", "")
-    yield from _comment("vehicles", lang)
-    for key, vehicle in VEHICLES.items():
-        yield from _entry(f"fury.vehicles.{key}", names.kind(key), vars(vehicle))
+    yield f'# game = "{list(GAMES)[-1]}"'
+    for game in GAMES.values():
+        table = read_table(game.name, None, None, lang)
+        yield from _armies_and_rules(game, table, lang)
+        yield from _numbers(table, lang)
 
 
-def _game(game: GameName, lang: str) -> Iterator[str]:
-    table = read_table(game, None, None, lang)
-    yield from ("", f"[{game}]")
-    yield from _comment(f"{game}_armies", lang)
+def _armies_and_rules(game: Definition, table: Table, lang: str) -> Iterator[str]:
+    comments = game_words(lang, game.name)["house"]
+    yield from ("", f"[{game.name}]", *_wrapped(comments["armies"]))
     for side in SIDES:
         yield f"# {side} = {_quoted(', '.join(map(written, table.army(side))))}"
-    yield ""
-    yield from _comment(f"{game}_rules", lang)
-    for rule in OPTIONAL_RULES[game]:
-        yield f"#   {rule}: {Names(lang, table).word('rule', rule)}"
-    yield f'# rules = ["{_RULE_TO_TRY[game]}"]'
+    if game.optional_rules:
+        yield from ("", *_wrapped(comments["rules"]))
+        yield from (f"#   {rule}: {Names(lang, table).word('rule', rule)}" for rule in game.optional_rules)
+        yield f'# rules = ["{game.optional_rules[0]}"]'
+
+
+def _numbers(table: Table, lang: str) -> Iterator[str]:
+    names, game, numbers = Names(lang, table), table.game, table.numbers
+    if numbers.kinds:
+        yield from ("", *_comment("kinds", lang))
+    for key, kind in numbers.kinds.items():
+        yield from _entry(f"{game}.kinds.{key}", names.kind(key), vars(kind))
+    if numbers.weapons:
+        yield from ("", *_comment("weapons", lang))
+        for key, weapon in numbers.weapons.items():
+            yield from _entry(
+                f"{game}.weapons.{key}", names.weapon(key), {"power": weapon.power, "range": weapon.range}
+            )
+        yield from ("", *_comment("new_weapon", lang), f"# [{game}.weapons.crossbow]")
+        yield from (f"# name = {_quoted(Message('house.crossbow').text(lang))}", "# power = 2", "# range = 8")
+    if numbers.vehicles:
+        yield from ("", *_comment("vehicles", lang))
+    for key, vehicle in numbers.vehicles.items():
+        yield from _entry(f"{game}.vehicles.{key}", names.kind(key), vars(vehicle))
 
 
 def _entry(place: str, name: str, numbers: dict[str, int | None]) -> Iterator[str]:
@@ -67,7 +69,11 @@ def _entry(place: str, name: str, numbers: dict[str, int | None]) -> Iterator[st
 
 
 def _comment(key: str, lang: str) -> list[str]:
-    return [f"# {line}" for line in textwrap.wrap(Message(f"house.example_{key}").text(lang), _WIDTH)]
+    return _wrapped(Message(f"house.example_{key}").text(lang))
+
+
+def _wrapped(comment: str) -> list[str]:
+    return [f"# {line}" for line in textwrap.wrap(comment, _WIDTH)]
 
 
 def _quoted(text: str) -> str:

@@ -10,7 +10,8 @@ from gamemaster.house.section import Section
 from gamemaster.messages import shown
 from gamemaster.morphology.folding import folded
 from gamemaster.narration.names import Names
-from gamemaster.rules.numbers import KINDS, VEHICLES, WEAPONS, Kind, Numbers, Vehicle, Weapon
+from gamemaster.rules.definition import Definition
+from gamemaster.rules.numbers import Kind, Numbers, Vehicle, Weapon
 from gamemaster.rules.table import Table
 
 KIND_LIMITS = {"points": (0, 99), "move": (1, 99), "range": (1, 99), "shots": (1, 9), "bonus": (0, 5)}
@@ -20,15 +21,15 @@ MOST_NEW_WEAPONS = 30
 
 # Armies are written with `,`, `:` and `+`, so a weapon's key holds none of them.
 _WORDS = re.compile(r"[^\W\d_][\w '-]*")
-_NOT_WEAPONS = ("fighter", *VEHICLES)
 Entry = TypeVar("Entry", Kind, Vehicle)
 
 
-def read_numbers(skirmish: Section, fury: Section, lang: str) -> Numbers:
+def read_numbers(section: Section, game: Definition, lang: str) -> Numbers:
+    standard = game.roster.numbers
     return Numbers(
-        kinds=_changed(KINDS, skirmish.section("kinds"), KIND_LIMITS),
-        weapons=_read_weapons(fury.section("weapons"), lang),
-        vehicles=_changed(VEHICLES, fury.section("vehicles"), VEHICLE_LIMITS),
+        kinds=_changed(standard.kinds, section.section("kinds"), KIND_LIMITS),
+        weapons=_read_weapons(section.section("weapons"), game, lang),
+        vehicles=_changed(standard.vehicles, section.section("vehicles"), VEHICLE_LIMITS),
     )
 
 
@@ -44,25 +45,24 @@ def _changed(standard: dict[str, Entry], group: Section, bounds: dict[str, tuple
     return changed
 
 
-def _read_weapons(group: Section, lang: str) -> dict[str, Weapon]:
-    weapons = WEAPONS.copy()
-    standard = {folded(key): key for key in WEAPONS}
+def _read_weapons(group: Section, game: Definition, lang: str) -> dict[str, Weapon]:
+    usual, not_weapons = game.roster.numbers.weapons, (game.roster.plain, *game.roster.numbers.vehicles)
+    weapons = usual.copy()
+    standard = {folded(key): key for key in usual}
     written = {}
     for spelling in group.written_keys():
         key = standard.get(folded(spelling)) or " ".join(spelling.casefold().split())
-        if not _speakable(key) or folded(key) in _NOT_WEAPONS:
+        if not _speakable(key) or folded(key) in not_weapons:
             raise group.error(spelling, "bad_name", value=shown(spelling), longest=limits.NAME_CHARACTERS)
-        weapons[key] = _read_weapon(group.section(spelling), key, lang)
+        weapons[key] = _read_weapon(group.section(spelling), key, usual, lang)
         written[key] = spelling
-        if len(weapons) > len(WEAPONS) + MOST_NEW_WEAPONS:
+        if len(weapons) > len(usual) + MOST_NEW_WEAPONS:
             raise group.error(spelling, "too_many_weapons", most=MOST_NEW_WEAPONS)
 
-    names = Names(lang, Table("fury", (), numbers=Numbers(weapons=weapons)))
-    plain = Names(lang, Table("fury", ()))
+    names = Names(lang, Table(game.name, (), numbers=Numbers(weapons=weapons)))
+    plain = Names(lang, Table(game.name, ()))
     # A renamed standard weapon still answers to its standard name.
-    owners = {folded(plain.weapon(key)): key for key in WEAPONS} | {
-        folded(plain.kind(key)): key for key in _NOT_WEAPONS
-    }
+    owners = {folded(plain.weapon(key)): key for key in usual} | {folded(plain.kind(key)): key for key in not_weapons}
     for key, spelling in written.items():
         owner = owners.setdefault(folded(names.weapon(key)), key)
         if owner != key:
@@ -70,12 +70,12 @@ def _read_weapons(group: Section, lang: str) -> dict[str, Weapon]:
     return weapons
 
 
-def _read_weapon(section: Section, key: str, lang: str) -> Weapon:
+def _read_weapon(section: Section, key: str, usual: dict[str, Weapon], lang: str) -> Weapon:
     section.allow([*WEAPON_LIMITS, "name", "names"])
-    standard = WEAPONS.get(key)
+    standard = usual.get(key)
     least, most = WEAPON_LIMITS["power"]
     if standard is None and "power" not in section:
-        raise section.error("power", "missing_number", least=least, most=most, choices=", ".join(WEAPONS))
+        raise section.error("power", "missing_number", least=least, most=most, choices=", ".join(usual))
     power = section.number("power", least, most, standard.power if standard else least)
     reach = section.number("range", *WEAPON_LIMITS["range"], (standard.range or 0) if standard else 0)
 

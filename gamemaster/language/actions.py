@@ -1,13 +1,10 @@
 """Shots, moves and the other actions. The less a sentence names, the plainer it must be to count as a command."""
 
-from dataclasses import replace
-from typing import cast
-
 from gamemaster.language.clauses import Clause, clauses_of, intent_of, is_clear
 from gamemaster.language.roles import Roles, roles_in
 from gamemaster.language.sentence import UNKNOWN, Noun, Scene, Sentence
 from gamemaster.language.units import meaning_of
-from gamemaster.rules.commands import ATTACKS, Command, Intent
+from gamemaster.rules.commands import ATTACKS, Command
 from gamemaster.rules.table import other
 
 _MOST_ACTIONS = 4
@@ -35,7 +32,7 @@ def read_actions(sentence: Sentence, scene: Scene) -> tuple[Command, ...]:
     actors = {command.actor for command in commands} - {None}
     if len(actors) == 1:
         (actor,) = actors
-        commands = [each if "actor" in each.unsure else replace(each, actor=actor) for each in commands]
+        commands = [each if "actor" in each.unsure else each.but(actor=actor) for each in commands]
     return tuple(commands)
 
 
@@ -66,7 +63,7 @@ def _commands(clause: Clause, scene: Scene, before: Command | None, was_dropped:
     if roles is None or not (clause.is_dropped or _is_meant(clause, intent, roles, scene, before)):
         return []
     intent = _in_this_game(intent, roles, scene)
-    if intent == "heal" and not scene.is_fury:
+    if intent not in scene.game.verbs:
         return []
     earlier = before or (last if "again" in manners or _has_pronoun(roles) else None)
     if roles.actor and not roles.actor.naming.is_only("pronoun"):
@@ -75,14 +72,14 @@ def _commands(clause: Clause, scene: Scene, before: Command | None, was_dropped:
         is_same_side = earlier and (before or scene.side_of(earlier.actor) == scene.context.turn)
         actor = earlier.actor if earlier and is_same_side else None
     unsure = ("actor",) if roles.actor and not actor else ()
-    command = Command(cast(Intent, intent), actor, option=_option(intent, manners, scene), unsure=unsure)
+    command = Command.of(intent, actor, option=_option(intent, manners, scene), unsure=unsure)
     if intent == "move":
         commands = [command]
     elif roles.targets:
         commands = [_aimed(command, target, earlier, scene) for target in roles.targets]
     else:
         is_same_target = earlier and ("again" in manners or was_dropped) and earlier.actor == actor
-        commands = [replace(command, target=earlier.target) if earlier and is_same_target else command]
+        commands = [command.but(target=earlier.target) if earlier and is_same_target else command]
     return commands * (2 if "twice" in manners and len(commands) == 1 else 1)
 
 
@@ -99,12 +96,11 @@ def _aimed(command: Command, noun: Noun, earlier: Command | None, scene: Scene) 
         target = next((unit for unit in known if scene.side_of(unit) == side), None)
     else:
         target = scene.pick(noun, side)
-    return replace(command, target=target, unsure=command.unsure + (() if target else ("target",)))
+    return command.but(target=target, unsure=command.unsure + (() if target else ("target",)))
 
 
 def _in_this_game(intent: str, roles: Roles, scene: Scene) -> str:
-    if not scene.is_fury:
-        return "shoot" if intent in ATTACKS else intent
+    intent = scene.game.verbs.get(intent, intent)
     word = roles.tool.naming.word("weapon") if roles.tool else None
     weapon = scene.table.numbers.weapons.get(meaning_of(word)) if word else None
     if weapon and intent in ("attack", "strike"):
@@ -113,11 +109,7 @@ def _in_this_game(intent: str, roles: Roles, scene: Scene) -> str:
 
 
 def _option(intent: str, manners: set[str | None], scene: Scene) -> str | None:
-    if not scene.is_fury:
-        return None
-    if intent == "move":
-        return "_".join(manner for manner in ("rolled", "straight") if manner in manners) or None
-    return "real" if "real" in manners and intent in ("shoot", "attack") else None
+    return "_".join(manner for manner in scene.game.manners.get(intent, ()) if manner in manners) or None
 
 
 def _is_meant(clause: Clause, intent: str, roles: Roles, scene: Scene, before: Command | None) -> bool:
@@ -148,9 +140,9 @@ def _is_meant(clause: Clause, intent: str, roles: Roles, scene: Scene, before: C
             return False
         if intent == "move":
             return has_actor or is_again or ("measured" in words.labels("way") and len(words.all("way")) > 1)
-        if not scene.is_fury and not all(noun.may_be_of(other(scene.context.turn)) for noun in roles.targets):
+        if scene.takes_turns and not all(noun.may_be_of(other(scene.context.turn)) for noun in roles.targets):
             return False
-        if roles.actor and not scene.is_fury and not roles.actor.may_be_of(scene.context.turn):
+        if roles.actor and scene.takes_turns and not roles.actor.may_be_of(scene.context.turn):
             return False
         is_marked = any(noun.mark == "at" for noun in roles.targets)
         is_driven = roles.actor is not None and roles.actor.mark == "with" and bool(roles.targets)
@@ -161,7 +153,7 @@ def _is_meant(clause: Clause, intent: str, roles: Roles, scene: Scene, before: C
         return _is_move_meant(clause, scene, has_actor, is_again)
     has_target = any(noun in sure for noun in roles.targets)
     is_aimed = has_target and any(noun.mark == "at" for noun in roles.targets)
-    if intent == "throw" and not (roles.tool or (scene.is_fury and has_actor and is_aimed)):
+    if intent == "throw" and not (roles.tool or ("throw" in scene.game.attacks and has_actor and is_aimed)):
         return False
     if roles.targets and (roles.actor or has_actor) and (sure or is_clear(verb)):
         # A word outside the grammar may be the real target, as in "gets the robot a drink".
@@ -172,7 +164,7 @@ def _is_meant(clause: Clause, intent: str, roles: Roles, scene: Scene, before: C
         return False
     if not is_clear(verb):
         is_told = intent == "heal" or roles.tool or (verb.label == "bang" and sure) or is_aimed
-        is_foe = has_target and (scene.is_fury or roles.targets[0].may_be_of(other(scene.context.turn)))
+        is_foe = has_target and (not scene.takes_turns or roles.targets[0].may_be_of(other(scene.context.turn)))
         return bool((is_told and sure) or (is_again and named) or (is_foe and verb.label not in ("grab", "crush")))
     if named or before or is_again:
         return True
@@ -184,9 +176,9 @@ def _is_meant(clause: Clause, intent: str, roles: Roles, scene: Scene, before: C
 
 
 def _is_remark_on_the_other_side(clause: Clause, roles: Roles, intent: str, scene: Scene) -> bool:
-    """In the skirmish, a toy out of turn is more often talked about than ordered. Only plain words order it."""
+    """Where sides take turns, a toy out of turn is more often talked about than ordered. Only plain words order it."""
     actor = roles.actor
-    if scene.is_fury or not actor or not actor.naming.figures or actor.may_be_of(scene.side_to_act):
+    if not scene.takes_turns or not actor or not actor.naming.figures or actor.may_be_of(scene.side_to_act):
         return False
     words, ways = clause.words, clause.words.labels("way")
     if words.all(*UNKNOWN) or actor.mark == "topic" or None in words.labels("manner") or "measured" in ways:

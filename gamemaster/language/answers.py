@@ -6,7 +6,7 @@ from gamemaster.language.clauses import PLACE_MARKS, corrected
 from gamemaster.language.lexer import Lexer, Token
 from gamemaster.language.roles import role_by_mark
 from gamemaster.language.sentence import Noun, Scene, Sentence
-from gamemaster.rules.commands import ATTACKS, NEEDS_ACTOR, Command
+from gamemaster.rules.commands import ATTACKS, NEEDS_ACTOR, ChooseSide, Command, Correct, Name, Roll
 from gamemaster.rules.table import Side, other
 
 DIE_RULES = ("face", "fell", "roll", "die_aside", "fix", "instead", "negation")
@@ -20,7 +20,7 @@ def read_yes_no(lexer: Lexer) -> Command | None:
     if not answers or any(token.rule not in YES_NO_RULES for token in tokens):
         return None
     # "No, go on" is no, and "yes... no" is taken back.
-    return Command("no" if "no" in answers else "yes")
+    return Command.of("no" if "no" in answers else "yes")
 
 
 def read_die(lexer: Lexer, scene: Scene) -> Command | None:
@@ -35,7 +35,7 @@ def read_die(lexer: Lexer, scene: Scene) -> Command | None:
     is_awaited = scene.context.awaiting == "die"
     if "face" not in rules:
         is_handed_over = "roll" in rules and not unknown and "negation" not in rules
-        return Command("roll") if is_awaited and is_handed_over else None
+        return Roll() if is_awaited and is_handed_over else None
     faces, denied = _standing_faces(tokens, lexer)
     values = [face.number or 0 for face in faces]
     if len(set(values)) != 1 and not _is_a_count(values):
@@ -44,8 +44,8 @@ def read_die(lexer: Lexer, scene: Scene) -> Command | None:
     if last and last.intent in ("roll", "correct") and last.value is not None:
         opening = [token for token in tokens[: rules.index("face")] if token.rule == "fix" and token.label != "oops"]
         if (opening or last.value in denied) and values[-1] != last.value:
-            return Command("correct", value=values[-1])
-    return Command("roll", value=values[-1]) if is_awaited else None
+            return Correct(value=values[-1])
+    return Roll(value=values[-1]) if is_awaited else None
 
 
 def _is_a_count(values: list[int]) -> bool:
@@ -92,7 +92,7 @@ def read_choice(sentence: Sentence, scene: Scene) -> Command | None:
         return None
     if awaiting == "side":
         sides = {noun.naming.side for noun in nouns if not noun.is_unit} - {None}
-        return Command("choose_side", side=sides.pop()) if len(sides) == 1 else None
+        return ChooseSide(side=sides.pop()) if len(sides) == 1 else None
     units = [noun for noun in nouns if noun.is_unit]
     if awaiting not in ("actor", "target") or len({noun.naming.figures for noun in units}) != 1:
         return None
@@ -102,7 +102,7 @@ def read_choice(sentence: Sentence, scene: Scene) -> Command | None:
     elif partial and partial.intent not in NEEDS_ACTOR:
         side = None
     unit = scene.pick(units[0], side)
-    return Command("name", target=unit) if unit and not units[0].naming.is_only("pronoun") else None
+    return Name(target=unit) if unit and not units[0].naming.is_only("pronoun") else None
 
 
 def read_correction(sentence: Sentence, scene: Scene) -> Command | None:
@@ -129,7 +129,7 @@ def read_correction(sentence: Sentence, scene: Scene) -> Command | None:
     unit = scene.pick(right[0], own if role == "actor" or last.intent == "heal" else other(own))
     if unit is None or unit == getattr(last, role or "actor") or role is None:
         return None
-    return Command("correct", actor=unit) if role == "actor" else Command("correct", target=unit)
+    return Correct(actor=unit) if role == "actor" else Correct(target=unit)
 
 
 def _corrected_role(right: Noun, denied: list[Noun], last: Command, own: Side) -> str | None:
@@ -162,4 +162,4 @@ def as_correction(command: Command, sentence: Sentence, scene: Scene) -> Command
     }
     if len(changed) != 1 or scene.side_of(changed.get("actor", last.actor)) != scene.side_of(last.actor):
         return command
-    return Command("correct", **changed)
+    return Correct(**changed)

@@ -135,7 +135,7 @@ def _says_the_same(first: Clause, second: Clause, scene: Scene) -> bool:
     if not one or not two or first.is_dropped or second.is_dropped or "again" in second.words.labels("manner"):
         return False
     intents = {intent_of(one), intent_of(two)}
-    if len(intents) > 1 and ("move" in intents or (scene.is_fury and "attack" not in intents)):
+    if len(intents) > 1 and ("move" in intents or (len(scene.game.attacks) > 1 and "attack" not in intents)):
         return False
     earlier, later = (
         [noun for noun in clause.words.nouns if noun.is_unit and noun.mark not in PLACE_MARKS]

@@ -1,14 +1,11 @@
 """What must be known of the game to understand a sentence, and what understanding one gives."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from gamemaster.rules.commands import Command
+from gamemaster.rules.events.dialogue import Stage
+from gamemaster.rules.questions import Awaiting
 from gamemaster.rules.table import Side
-
-# "setup" lasts until the first action, and takes the sentences of play as well as its own.
-Stage = Literal["setup", "play", "paused", "over"]
-Awaiting = Literal["die", "yes_no", "actor", "target", "side", "name"]
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,8 @@ from typing import cast
 from gamemaster.language.lexer import Token
 from gamemaster.language.sentence import Noun, Scene, Sentence
 from gamemaster.language.units import meaning_of
-from gamemaster.rules.commands import HARMLESS, Command, Intent
+from gamemaster.rules.commands import HARMLESS, Command
+from gamemaster.rules.definition import Definition
 from gamemaster.rules.table import Side, other
 
 # In order of precedence, for a sentence that holds several.
@@ -19,7 +20,7 @@ CONTROLS = (
     *("allow", "reroll", "dispute", "go_to", "next_round", "hand_over", "pass", "stop", "pause", "new_game"),
     *("rematch", "voice", "reach", "still_to_act", "phase", "whose_turn", "repeat", "status", "help", "options", "why"),
 )
-FURY_ONLY = frozenset({"go_to", "next_round"})
+_OF_SOME_GAMES = frozenset({"go_to", "next_round"})
 HINTS = frozenset({"cue", "reason"})
 _STRENGTHS = HINTS | {"sure", "alone", "over", "theirs"}
 _OPTIONS = ("phase_name", "switch", "game_name", "sex")
@@ -38,6 +39,10 @@ _MAY_NAME_A_UNIT = _ABOUT_A_UNIT | {
 }
 _HARMLESS_COMPANY = ("fix", "then", "person", "aside", "manner", "preposition", *CONTROLS)
 _MOST_UNKNOWN_WORDS = 4
+
+
+def controls_in(game: Definition) -> list[str]:
+    return [intent for intent in CONTROLS if intent in game.intents or intent not in _OF_SOME_GAMES]
 
 
 def read_control(sentence: Sentence, scene: Scene) -> Command | None:
@@ -154,33 +159,33 @@ def _is_negated(sentence: Sentence, phrase: Token) -> bool:
 
 
 def _command(phrase: Token, sentence: Sentence, scene: Scene) -> Command | None:
-    intent = cast(Intent, phrase.rule)
+    intent = phrase.rule
     options = [part.label for rule in _OPTIONS for part in phrase.find(rule)]
     option = next(iter(options), None if phrase.label in _STRENGTHS else phrase.label)
     named = side_in(phrase) or next((noun.naming.side for noun in sentence.nouns if not noun.is_unit), None)
     if intent == "pass":
         is_next = phrase.label in ("theirs", "reason")
-        return Command(intent, side=other(named) if named and is_next else named)
+        return Command.of(intent, side=other(named) if named and is_next else named)
     if intent in _ABOUT_A_UNIT or intent in ("status", "reach"):
         return _about_a_unit(intent, option, phrase.number, sentence, scene)
     if intent == "rule":
         rule = phrase.find("rule_name")[0].label or ""
-        return Command(intent, name=rule.replace("_", "-"), option=option)
+        return Command.of(intent, name=rule.replace("_", "-"), option=option)
     if intent in ("go_to", "hand_over", "head_start", "real_dice"):
-        return Command(intent, side=named, option=option, value=phrase.number if option == "rerolls" else None)
-    return Command(intent, option=option, value=phrase.number if intent == "bedtime" else None)
+        return Command.of(intent, side=named, option=option, value=phrase.number if option == "rerolls" else None)
+    return Command.of(intent, option=option, value=phrase.number if intent == "bedtime" else None)
 
 
 def _about_a_unit(
-    intent: Intent, option: str | None, value: int | None, sentence: Sentence, scene: Scene
+    intent: str, option: str | None, value: int | None, sentence: Sentence, scene: Scene
 ) -> Command | None:
     nouns = [noun for noun in sentence.nouns if noun.is_unit]
     if not nouns or (len(nouns) > 1 and intent in _ABOUT_A_UNIT):
-        return None if intent in _ABOUT_A_UNIT else Command(intent)
+        return None if intent in _ABOUT_A_UNIT else Command.of(intent)
     noun = nouns[-1] if intent == "reach" and nouns[-1].naming.is_only("weapon") else nouns[0]
     weapon = noun.naming.word("weapon")
-    if intent == "reach" and weapon and noun.naming.is_only("weapon") and scene.is_fury:
-        return Command(intent, option=meaning_of(weapon))
+    if intent == "reach" and weapon and noun.naming.is_only("weapon") and scene.game.has_weapons:
+        return Command.of(intent, option=meaning_of(weapon))
     target = scene.pick(noun, None)
     out = [figure.id for figure in noun.naming.figures if figure.id in scene.context.out]
     if intent == "revive" and len(out) == 1 and noun.naming.owner is None:
@@ -191,8 +196,10 @@ def _about_a_unit(
     if target is None and intent in HARMLESS:
         # In doubt, what is asked about is the other side's, as a target is.
         side = scene.context.turn if intent == "reach" else other(scene.context.turn)
-        return Command(intent, target=None if noun.naming.is_only("pronoun") else scene.pick(noun, side))
+        return Command.of(intent, target=None if noun.naming.is_only("pronoun") else scene.pick(noun, side))
     if target is None and noun.naming.is_only("pronoun"):
         return None
     unsure = () if target else ("target",)
-    return Command(intent, target=target, option=option, value=value if intent == "set_health" else None, unsure=unsure)
+    return Command.of(
+        intent, target=target, option=option, value=value if intent == "set_health" else None, unsure=unsure
+    )

@@ -1,5 +1,6 @@
 """Loads a language's Lark files as patterns that can both match words and list them."""
 
+import re
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -12,6 +13,7 @@ from gamemaster.folders import GRAMMARS
 # After a word in a grammar: "with its endings".
 INFLECTED = "~"
 _MOST_REPEATS = 8
+_OF_GAME = "__of_"
 
 
 @dataclass(eq=False, slots=True)
@@ -57,6 +59,11 @@ class Grammar:
         # Not public, so pyproject.toml caps Lark. `Lark.rules` has the options and repeats multiplied out.
         definitions = load_grammar(source, name, [], False)[0].rule_defs
         self.rules = {str(rule): self._choice(tree) for rule, _, tree, _ in definitions}
+        for name in [name for name in self.rules if _OF_GAME in name]:
+            own, shared = self.rules.pop(name), self.rules[name.partition(_OF_GAME)[0]]
+            shared.every[len(shared.options) : len(shared.options)] = own.every
+            shared.options += own.options
+            shared.labels += own.labels
         for rule in self.rules.values():
             self._first_words(rule)
 
@@ -128,4 +135,9 @@ def grammar_of(lang: str) -> Grammar:
     # A rule must be defined before rare.lark extends it.
     own = sorted((GRAMMARS / lang).glob("*.lark"), key=lambda file: (file.stem == "rare", file.name))
     files = [GRAMMARS / "common.lark", *own]
-    return Grammar("\n".join(file.read_text("utf-8") for file in files), f"grammars/{lang}")
+    # Unlike the rare wordings, a game's own are listened for. So they are read as rules of their own, and then joined.
+    games = (
+        re.sub(r"(?m)^%extend (\w+)", rf"\1{_OF_GAME}{file.stem}", file.read_text("utf-8"))
+        for file in sorted((GRAMMARS / lang / "games").glob("*.lark"))
+    )
+    return Grammar("\n".join([*(file.read_text("utf-8") for file in files), *games]), f"grammars/{lang}")

@@ -5,19 +5,21 @@ from functools import cache
 from itertools import cycle, islice
 
 from gamemaster.language import answers, setup
-from gamemaster.language.controls import CONTROLS, FURY_ONLY
+from gamemaster.language.clauses import VERBS
+from gamemaster.language.controls import controls_in
 from gamemaster.language.grammar import INFLECTED, Choice, Pattern, Repeat, Rule, Sequence, grammar_of
 from gamemaster.language.lexicon import plain_of
 from gamemaster.language.sentence import Scene
 from gamemaster.language.wording import Wording
 from gamemaster.morphology import inflection_of
-from gamemaster.rules.commands import Command, Intent
+from gamemaster.rules.commands import ChooseSide, Command, Enlist, Heal, Move, Roll, Shoot
+from gamemaster.rules.muster import kinds_of
+from gamemaster.rules.table import SIDES
 
 # Stands for a unit in a set phrase until a table is known.
 _UNIT = "\0"
 # A grammar lists the commonest wordings first, and every further one makes a recogniser less sure of those.
 _WORDINGS_A_LINE = 8
-_FURY_ATTACKS: tuple[Intent, ...] = ("shoot", "strike", "attack", "throw", "ram")
 
 
 @cache
@@ -66,7 +68,7 @@ def phrases(lang: str, scene: Scene, wording: Wording) -> list[str]:
     context = scene.context
     if context.stage == "paused":
         return list(wordings(lang, "resume"))
-    rules = [rule for rule in CONTROLS if scene.is_fury or rule not in FURY_ONLY]
+    rules = controls_in(scene.game)
     rules += [*setup.STEPS] if context.stage == "setup" else []
     rules += ["yes", "no"] if context.awaiting == "yes_no" else []
     rules += ["colour"] if context.awaiting == "side" else []
@@ -83,7 +85,7 @@ def phrases(lang: str, scene: Scene, wording: Wording) -> list[str]:
 def _dice(lang: str, wording: Wording) -> Iterator[str]:
     fell = cycle(wordings(lang, "fell"))
     for value in range(1, 8):
-        yield wording.say(Command("roll", value=value))
+        yield wording.say(Roll(value=value))
         for face in wordings(lang, "face", f"n{value}"):
             yield face
             yield " ".join((face, next(fell)) if inflection_of(lang).VERB_LAST else (next(fell), face))
@@ -92,13 +94,12 @@ def _dice(lang: str, wording: Wording) -> Iterator[str]:
 
 
 def _enlistments(lang: str, scene: Scene, wording: Wording) -> Iterator[str]:
-    numbers = scene.table.numbers
-    roles = [*numbers.weapons, *numbers.vehicles] if scene.is_fury else list(numbers.kinds)
+    roles = kinds_of(scene.table.numbers)
     names = [family.split()[0] for family in plain_of(lang)["nicknames"]]
     for name, role in zip(names, cycle(roles), strict=False):
-        yield wording.say(Command("enlist", name=name, option=role))
-    for side in ("red", "blue"):
-        yield wording.say(Command("choose_side", side=side))
+        yield wording.say(Enlist(name=name, option=role))
+    for side in SIDES:
+        yield wording.say(ChooseSide(side=side))
 
 
 def _actions(lang: str, scene: Scene, wording: Wording) -> Iterator[str]:
@@ -106,14 +107,14 @@ def _actions(lang: str, scene: Scene, wording: Wording) -> Iterator[str]:
     figures = scene.table.figures
     plain, verb_last = plain_of(lang), scene.inflection.VERB_LAST
     for actor in figures:
-        yield wording.say(Command("move", actor.id))
+        yield wording.say(Move(actor.id))
         foes = [figure for figure in figures if figure.side != actor.side]
         for target in foes:
-            yield wording.say(Command("shoot", actor.id, target.id))
-        for intent, target in zip(_FURY_ATTACKS[1:] * 2 if scene.is_fury else (), cycle(foes), strict=False):
-            yield wording.say(Command(intent, actor.id, target.id))
-        if scene.is_fury:
-            yield wording.say(Command("heal", actor.id, scene.table.army(actor.side)[0].id))
+            yield wording.say(Shoot(actor.id, target.id))
+        for intent, target in zip(scene.game.attacks[1:] * 2, cycle(foes), strict=False):
+            yield wording.say(Command.of(intent, actor.id, target.id))
+        if "heal" in scene.game.verbs:
+            yield wording.say(Heal(actor.id, scene.table.army(actor.side)[0].id))
     if not figures:
         return
     actors, targets = (
@@ -126,7 +127,8 @@ def _actions(lang: str, scene: Scene, wording: Wording) -> Iterator[str]:
         for part in ("actor", "target")
     )
     shoots, moves = (wordings(lang, "action", label, 24) for label in ("shoot", "move"))
-    labels = ["attack", "bang", "get", *(("strike", "ram", "crush", "heal") if scene.is_fury else ())]
+    own = (label for label in ("strike", "ram", "crush", "heal") if VERBS[label][0] in scene.game.verbs.values())
+    labels = ["attack", "bang", "get", *own]
     verbs = [*shoots, *(verb for label in labels for verb in wordings(lang, "action", label))]
 
     def lines(*columns: Iterable[str]) -> Iterator[str]:
@@ -141,7 +143,7 @@ def _actions(lang: str, scene: Scene, wording: Wording) -> Iterator[str]:
     yield from lines(actors, moves[:1])
     yield from lines(actors, ways, going) if verb_last else lines(actors, going, ways)
     yield from lines(wordings(lang, "filler") + wordings(lang, "fix"), actors, moves[:1])
-    for rule in ("kind", "weapon") if scene.is_fury else ("kind",):
+    for rule in ("kind", "weapon") if scene.game.has_weapons else ("kind",):
         yield from lines(wordings(lang, rule), moves[:1])
     yield from lines(wordings(lang, "colour"), wordings(lang, "label"), moves[:1])
     for rule in ("veto", "negation"):

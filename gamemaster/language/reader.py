@@ -3,10 +3,10 @@
 from gamemaster.language import answers, setup
 from gamemaster.language.actions import read_actions
 from gamemaster.language.context import Reading
-from gamemaster.language.controls import CONTROLS, FURY_ONLY, HINTS, read_control, side_in
+from gamemaster.language.controls import CONTROLS, HINTS, controls_in, read_control, side_in
 from gamemaster.language.lexer import Lexer, Token
 from gamemaster.language.sentence import UNKNOWN, Scene, Sentence, parse
-from gamemaster.rules.commands import ATTACKS, HARMLESS, NEEDS_ACTOR, NEEDS_TARGET, Command
+from gamemaster.rules.commands import ATTACKS, HARMLESS, NEEDS_ACTOR, NEEDS_TARGET, Command, Rematch, Resume, SayAgain
 
 _PAUSE_RULES = ("resume", "filler", "person", "then")
 _LONGEST_SPLIT_PHRASE = 6
@@ -15,9 +15,9 @@ _SMALL_WORDS = ("fix", "then", "instead", "negation", "preposition", "person", "
 
 def play_rules(scene: Scene, with_controls: bool = True) -> tuple[str, ...]:
     """The grammar's rules that count in play. Of two that match the same words, the earlier wins."""
-    kinds = ("weapon", "kind") if scene.is_fury else ("kind", "weapon")
+    kinds = ("weapon", "kind") if scene.game.has_weapons else ("kind", "weapon")
     units = ("toy", *kinds, "player", "colour", "label", "number", "owner", "pronoun", "title", "particle")
-    controls = [rule for rule in CONTROLS if with_controls and (scene.is_fury or rule not in FURY_ONLY)]
+    controls = controls_in(scene.game) if with_controls else []
     if with_controls and scene.context.stage == "over":
         controls.insert(0, "rematch")  # "again" no longer takes a move back
     return (*units, *controls, "manner", "way", "action", "place", *_SMALL_WORDS)
@@ -27,7 +27,7 @@ def read(lexer: Lexer, scene: Scene) -> Reading:
     context = scene.context
     if context.stage == "paused":
         rules = {token.rule for token in lexer.tokens(_PAUSE_RULES)}
-        return _reading(Command("resume")) if "resume" in rules and rules <= set(_PAUSE_RULES) else Reading()
+        return _reading(Resume()) if "resume" in rules and rules <= set(_PAUSE_RULES) else Reading()
     if context.awaiting == "yes_no" and (answer := answers.read_yes_no(lexer)):
         return _reading(answer)
     if (context.awaiting == "die" or context.last) and (die := answers.read_die(lexer, scene)):
@@ -122,12 +122,12 @@ def _again(sentence: Sentence, scene: Scene) -> Command | None:
         return None
     context, last = scene.context, scene.last_action
     if context.stage == "over":
-        return Command("rematch")
+        return Rematch()
     if last is None or last.intent not in ATTACKS or not last.target or context.awaiting:
-        return Command("repeat")
+        return SayAgain()
     if scene.side_of(last.actor) == context.turn and last.target not in context.out:
-        return Command(last.intent, last.actor, last.target, option=last.option)
-    return Command("repeat")
+        return Command.of(last.intent, last.actor, last.target, option=last.option)
+    return SayAgain()
 
 
 def _reading(*commands: Command) -> Reading:

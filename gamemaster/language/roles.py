@@ -106,11 +106,11 @@ def _mover(nouns: list[Noun], scene: Scene) -> Roles | None:
 
 
 def _in_order(first: Noun, second: Noun, clause: Clause, scene: Scene) -> tuple[Noun, Noun]:
-    """Two unmarked units. In Beast Fury either side may speak at any time, so only the order can tell."""
+    """Two unmarked units. Where either side may speak at any time, only the order can tell."""
     turn = scene.context.turn
     is_fixed = not scene.inflection.VERB_LAST and _follows(clause, first) != _follows(clause, second)
     is_backwards = second.may_be_of(turn) and (not first.may_be_of(turn) or first.naming.owner == "theirs")
-    return (second, first) if is_backwards and not is_fixed and not scene.is_fury else (first, second)
+    return (second, first) if is_backwards and not is_fixed and scene.takes_turns else (first, second)
 
 
 def _acts_alone(noun: Noun, clause: Clause, intent: str, scene: Scene, has_actor: bool) -> bool:

@@ -13,7 +13,9 @@ from gamemaster.language.context import Context
 from gamemaster.language.lexer import UNIT_PARTS, Token, with_units_spliced
 from gamemaster.language.units import Naming, namings
 from gamemaster.morphology import Inflection
-from gamemaster.rules.commands import Command, Intent
+from gamemaster.rules.catalogue import GAMES
+from gamemaster.rules.commands import Command
+from gamemaster.rules.definition import Definition
 from gamemaster.rules.table import Side, Table, other
 
 _TERMINALS = UNIT_PARTS | {"negation", "preposition", "particle", "instead", "action"}
@@ -27,8 +29,13 @@ class Scene:
     inflection: Inflection
 
     @property
-    def is_fury(self) -> bool:
-        return self.table.game == "fury"
+    def game(self) -> Definition:
+        return GAMES[self.table.game]
+
+    @property
+    def takes_turns(self) -> bool:
+        """Only the side to play gives orders. In a game of phases either side may, at any time."""
+        return not self.game.phases
 
     @property
     def side_to_act(self) -> Side:
@@ -42,8 +49,8 @@ class Scene:
         last = self.context.last
         if last is None or last.intent != "roll":
             return last
-        intent: Intent = "move" if last.actor and not last.target else "attack" if self.is_fury else "shoot"
-        return Command(intent, last.actor, last.target)
+        intent = "move" if last.actor and not last.target else self.game.verbs.get("attack", "attack")
+        return Command.of(intent, last.actor, last.target)
 
     def side_of(self, unit: str | None) -> Side | None:
         return next((figure.side for figure in self.table.figures if figure.id == unit), None)

@@ -1,7 +1,5 @@
 """The sentences of set-up, where a toy or a player may have any name."""
 
-from typing import cast
-
 from gamemaster import limits
 from gamemaster.language.controls import side_in
 from gamemaster.language.lexer import Lexer, Token
@@ -9,17 +7,13 @@ from gamemaster.language.lexicon import is_usual_name
 from gamemaster.language.sentence import Scene
 from gamemaster.language.text import words_of
 from gamemaster.language.units import meaning_of
-from gamemaster.rules.commands import Command, Intent
+from gamemaster.rules.commands import Command, Enlist, GiveHeadStart, Name, NamePlayer
 
 STEPS = ("same_as_before", "start", "done", "choose_side")
 NAMING = ("enlist", "plays", "extra_figure")
 _WORDS_IN_A_BARE_NAME = 2
 _COMPANY = ("filler", "then", "fix")
 _NEVER_IN_A_NAME = ("veto", "negation", "pronoun", "then", "fix", "owner", "instead")
-_KINDS = {
-    "skirmish": {"tank": "robot", "cybertank": "robot", "vehicle": "robot", "fighter": "soldier"},
-    "fury": {"soldier": "fighter", "vehicle": "tank", "gunner": "machinegun", "sniper": "rifle"},
-}
 
 
 def _phrases(lexer: Lexer, rules: tuple[str, ...]) -> list[Token]:
@@ -30,7 +24,7 @@ def _phrases(lexer: Lexer, rules: tuple[str, ...]) -> list[Token]:
 
 def read_step(lexer: Lexer) -> Command | None:
     phrase = min(_phrases(lexer, STEPS), key=lambda each: STEPS.index(each.rule), default=None)
-    return Command(cast(Intent, phrase.rule), side=side_in(phrase)) if phrase else None
+    return Command.of(phrase.rule, side=side_in(phrase)) if phrase else None
 
 
 def read_naming(lexer: Lexer, scene: Scene) -> tuple[Command, ...]:
@@ -42,12 +36,12 @@ def read_naming(lexer: Lexer, scene: Scene) -> tuple[Command, ...]:
             return ()
         side = side_in(phrase)
         if phrase.rule == "plays":
-            commands.append(Command("player", name=names[0], side=side))
+            commands.append(NamePlayer(name=names[0], side=side))
         elif phrase.rule == "extra_figure":
-            commands.append(Command("head_start", side=side, option="figure", name=names[0]))
+            commands.append(GiveHeadStart(side=side, option="figure", name=names[0]))
         else:
             toys = _listed(names, lexer.lang) or [None] * min(phrase.number or 1, limits.FIGURES_A_SIDE + 1)
-            commands += [Command("enlist", name=toy, side=side, option=_role(phrase, scene)) for toy in toys]
+            commands += [Enlist(name=toy, side=side, option=_role(phrase, scene)) for toy in toys]
     return tuple(commands)
 
 
@@ -81,7 +75,7 @@ def read_name(lexer: Lexer, scene: Scene) -> Command | None:
             and (is_known or not is_noun)
         ):
             return None
-    return Command("name", name=name)
+    return Name(name=name)
 
 
 def _words(name: Token, lexer: Lexer) -> list[Token]:
@@ -92,12 +86,10 @@ def _words(name: Token, lexer: Lexer) -> list[Token]:
 def _role(phrase: Token, scene: Scene) -> str:
     weapons = [meaning_of(weapon) for weapon in phrase.find("weapon")]
     kinds = [meaning_of(kind) for kind in phrase.find("kind") + phrase.find("kinds")]
-    if not scene.is_fury:
-        kinds = kinds or [{"machinegun": "gunner", "rifle": "sniper"}.get(weapons[0], "soldier")]
-    elif weapons:
-        known = scene.table.numbers.weapons
+    roster, known = scene.game.roster, scene.table.numbers.weapons
+    if weapons and known:
         return "+".join(sorted(weapons, key=lambda key: key not in known or known[key].range is None))
-    return _KINDS[scene.table.game].get(kinds[-1], kinds[-1])
+    return roster.roles.get(kinds[-1], kinds[-1]) if kinds else roster.roles.get(weapons[0], roster.plain)
 
 
 def _name(name: Token, phrase: Token, lexer: Lexer, scene: Scene) -> str | None:

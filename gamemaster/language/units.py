@@ -6,22 +6,13 @@ from typing import cast
 
 from gamemaster.language.lexer import Token
 from gamemaster.morphology import CASES, Tags
+from gamemaster.rules.catalogue import GAMES
+from gamemaster.rules.definition import Roster
 from gamemaster.rules.table import Figure, Side, Table
 
 _LONGEST_RUN = 10
 # Words that pick out a figure, not just its side.
 _HEADS = frozenset({"toy", "kind", "weapon", "label", "number", "pronoun"})
-# What a word for a kind means where the table has no figure of that kind.
-_STAND_INS = {
-    "soldier": ("fighter",),
-    "fighter": ("soldier",),
-    "tank": ("cybertank", "robot"),
-    "vehicle": ("tank", "cybertank", "robot"),
-    "robot": ("cybertank",),
-    "gunner": ("machinegun",),
-    "machinegun": ("gunner",),
-    "sniper": ("rifle",),
-}
 
 
 @dataclass(frozen=True)
@@ -113,7 +104,7 @@ def _naming(tokens: list[Token], table: Table) -> Naming:
         elif token.rule == "player":
             figures = [figure for figure in figures if figure.side in token.meanings] or figures
         elif token.rule in ("kind", "weapon"):
-            figures = _of_kind(figures, meaning_of(token))
+            figures = _of_kind(figures, meaning_of(token), GAMES[table.game].roster)
     return Naming(tuple(tokens), tuple(figures), _shared_cases(tokens))
 
 
@@ -123,8 +114,8 @@ def _numbered(figures: list[Figure], number: int | None, table: Table, tokens: l
     return [each for each in figures if each.number == number and (has_kind or not table.is_vehicle(each.id))]
 
 
-def _of_kind(figures: list[Figure], kind: str) -> list[Figure]:
+def _of_kind(figures: list[Figure], kind: str, roster: Roster) -> list[Figure]:
     def answering(kinds: tuple[str, ...]) -> list[Figure]:
         return [figure for figure in figures if figure.kind in kinds or set(kinds) & set(figure.weapons)]
 
-    return answering((kind,)) or answering(_STAND_INS.get(kind, ()))
+    return answering((kind,)) or answering(roster.stand_ins.get(kind, ()))

@@ -1,8 +1,8 @@
 """Answers to the players' questions, read off the view."""
 
 from gamemaster.narration import turns
-from gamemaster.narration.telling import Telling
-from gamemaster.rules.events import Event
+from gamemaster.narration.telling import About, Telling
+from gamemaster.rules.events.event import Event
 from gamemaster.rules.table import SIDES, other
 
 _MOST_DETAILS = 4
@@ -14,7 +14,7 @@ def status(t: Telling, event: Event) -> None:
         return
     for side in SIDES:
         if standing := t.view.standing(side):
-            t.say("status", Event("status", side, units=standing))
+            t.say("status", About(side, units=standing))
     hurt = [unit for unit, state in t.view.units.items() if state.alive and state.health != state.max_health]
     for unit in hurt[:_MOST_DETAILS]:
         _health(t, unit)
@@ -22,7 +22,7 @@ def status(t: Telling, event: Event) -> None:
 
 
 def _unit_status(t: Telling, unit: str) -> None:
-    state, about = t.view.units[unit], Event("status", target=unit)
+    state, about = t.view.units[unit], About(target=unit)
     if not state.alive:
         t.say("status-out", about)
     elif state.health is None:
@@ -41,7 +41,7 @@ def _unit_status(t: Telling, unit: str) -> None:
 
 
 def _health(t: Telling, unit: str) -> None:
-    about = Event("status", target=unit, left=t.view.units[unit].health)
+    about = About(target=unit, left=t.view.units[unit].health)
     t.say("status-vehicle" if t.is_vehicle(unit) else "status-health", about)
 
 
@@ -49,16 +49,15 @@ def reach(t: Telling, event: Event) -> None:
     numbers = t.view.table.numbers
     if event.target:
         state = t.view.units[event.target]
-        key = "reach-figure" if not t.fury else "reach-fighter" if state.range else "reach-no_gun"
+        key = "reach-figure" if not t.game.has_weapons else "reach-fighter" if state.range else "reach-no_gun"
         t.say(key, event, move=state.move, range=state.range)
     elif event.name in numbers.weapons and event.name:
         weapon = numbers.weapons[event.name]
         key = "reach-gun" if weapon.range else "reach-hand_weapon"
         t.say(key, weapon=t.names.spoken_weapon(event.name), range=weapon.range, power=weapon.power)
-    elif t.fury:
-        t.say("reach-fury")
     else:
-        t.say("reach-skirmish", move=numbers.kinds["soldier"].move, range=numbers.kinds["soldier"].range)
+        plain = numbers.kinds.get(t.game.roster.plain)
+        t.say(t.game_key("reach"), move=plain.move if plain else None, range=plain.range if plain else None)
 
 
 def phase(t: Telling, event: Event) -> None:
@@ -70,7 +69,7 @@ def phase(t: Telling, event: Event) -> None:
 
 def whose_turn(t: Telling, event: Event) -> None:
     turns.whose_turn(t)
-    if not (t.fury or t.view.over or t.view.active) and 0 < len(event.units) < len(t.view.standing(t.view.turn)):
+    if not (t.view.phase or t.view.over or t.view.active) and 0 < len(event.units) < len(t.view.standing(t.view.turn)):
         t.say("step-who", event)
 
 
@@ -82,32 +81,28 @@ def options(t: Telling, event: Event) -> None:
     view = t.view
     if view.over:
         t.say("help-over")
-    elif t.fury:
+    elif step := t.game.phase(view.phase):
         t.say(f"options-{view.phase}" if event.units else "still-nobody", event)
-        for rule in _rules_in_reach(t):
-            t.say(f"options-{rule}")
-        t.say("instead-fury")
+        for rule in view.table.rules:
+            if rule in step.optional_rules:
+                t.say(f"options-{rule}")
+        t.say(t.game_key("instead"))
     elif view.active:
         key = "options-acting" if view.actions_left else "shot_in_hand"
         t.say(key, event, actor=t.unit(view.active))
-        t.say("instead-skirmish")
+        t.say(t.game_key("instead"))
     else:
         t.say("options", event)
         _example(t)
 
 
-def _rules_in_reach(t: Telling) -> list[str]:
-    phases = {"heal": ("shooting", "melee"), "throw": ("shooting",), "fists": ("melee",)}
-    return [rule for rule in t.view.table.rules if t.view.phase in phases.get(rule, ())]
-
-
 def help_(t: Telling, event: Event) -> None:
     if event.detail == "setup":
-        t.say(f"help-setup-{t.view.table.game}")
+        t.say(t.game_key("help-setup"))
         return
     if event.detail in (None, "play"):
         _example(t)
-    t.say(t.key(f"help-{event.detail}-{t.view.table.game}", f"help-{event.detail}", "help-play-skirmish"))
+    t.say(t.game_key(f"help-{event.detail or 'play'}"))
 
 
 def _example(t: Telling) -> None:
@@ -116,9 +111,10 @@ def _example(t: Telling) -> None:
     armed = [unit for unit in view.able or view.standing(view.turn) if view.units[unit].range]
     actors = [unit for unit in armed if "shoot" not in view.units[unit].wounds]
     targets = [unit for unit in view.standing(other(view.turn)) if not t.is_vehicle(unit)]
-    if view.phase == "melee" or not actors:
+    step = t.game.phase(view.phase)
+    if (step and step.attack == "melee") or not actors:
         key, actors = "example-strike", [unit for unit in view.able if not t.is_vehicle(unit)]
     else:
         key = "example-shoot"
     if actors and targets:
-        t.say(key, Event("try_saying", actor=actors[0], target=targets[0]))
+        t.say(key, About(actor=actors[0], target=targets[0]))

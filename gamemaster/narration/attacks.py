@@ -1,10 +1,10 @@
-"""An attack in either game: who attacks whom, what the dice did, and what to do with the toys."""
+"""An attack in any game: who attacks whom, what the dice did, and what to do with the toys."""
 
 from gamemaster.narration import story
 from gamemaster.narration.line import Effect
 from gamemaster.narration.telling import ATTACKS, Telling
 from gamemaster.narration.wording import capitalised
-from gamemaster.rules.events import Event
+from gamemaster.rules.events.event import Event
 
 _CHAIN_LINKS = frozenset({"rolled", "tip", "reroll", "hit", "dodged"})
 
@@ -133,4 +133,4 @@ def weapon_lost(t: Telling, event: Event) -> None:
 
 
 def moved(t: Telling, event: Event) -> None:
-    t.say("moved-fury" if t.fury else "moved", event, effect="dice" if event.dice else None)
+    t.say(t.game_key("moved"), event, effect="dice" if event.dice else None)

@@ -2,8 +2,8 @@
 
 from gamemaster.morphology import Noun
 from gamemaster.narration import explaining, turns
-from gamemaster.narration.telling import ATTACKS, Telling
-from gamemaster.rules.events import Event
+from gamemaster.narration.telling import ATTACKS, About, Telling
+from gamemaster.rules.events.event import Event
 from gamemaster.rules.table import SIDES, Figure, side_of
 
 
@@ -22,7 +22,7 @@ def welcome(t: Telling, event: Event) -> None:
     t.say("welcome", game=t.word("game", t.view.table.game))
     for side in SIDES if event.detail == "default" else ():
         toys = tuple(_introduced(t, figure) for figure in t.view.table.army(side))
-        t.say("welcome-army", Event("welcome", side), units=toys)
+        t.say("welcome-army", About(side), units=toys)
     if event.detail == "default":
         t.say("welcome-own")
 
@@ -31,7 +31,7 @@ def _introduced(t: Telling, figure: Figure) -> Noun:
     noun = t.names.spoken_unit(figure.id)
     if figure.weapons:
         return Noun(t.phrase("armed", actor=noun, weapon=tuple(map(t.names.spoken_weapon, figure.weapons))))
-    if _has_own_name(t, figure) and figure.kind not in ("soldier", "fighter"):
+    if _has_own_name(t, figure) and figure.kind != t.game.roster.plain:
         return Noun(t.phrase("role", actor=noun, kind=t.word("kind", figure.kind)))
     return noun
 
@@ -66,8 +66,8 @@ def enlisted(t: Telling, event: Event) -> None:
     else:
         t.say("enlisted-unnamed", event)
     upcoming = t.upcoming()
-    if not t.fury and event.target and not (upcoming and upcoming.kind == "enlisted"):
-        t.say("points", Event("enlisted", side_of(event.target), value=event.value))
+    if t.game.has_points and event.target and not (upcoming and upcoming.kind == "enlisted"):
+        t.say("points", About(side_of(event.target), value=event.value))
 
 
 def dismissed(t: Telling, event: Event) -> None:
@@ -82,12 +82,12 @@ def army_ready(t: Telling, event: Event) -> None:
     if t.whole_past().count(event) > 1 and t.ahead:
         return  # it was read back a moment ago, and has not changed
     t.say("army_ready", event)
-    if not t.fury:
+    if t.game.has_points:
         t.say("points", event)
 
 
 def terrain(t: Telling, event: Event) -> None:
-    t.say(f"measure-{t.view.table.game}")
+    t.say(t.game_key("measure"))
     t.say("terrain")
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from gamemaster.rules.events import Event
+from gamemaster.rules.events.event import Event
 
 Effect = Literal["dice", "shot", "ricochet", "shield", "fanfare"]
 

@@ -6,12 +6,23 @@ from typing import Any
 
 from gamemaster.folders import VOICES
 from gamemaster.morphology import Noun, realisation_of, transliteration_of
+from gamemaster.rules.catalogue import GAMES
 from gamemaster.rules.table import Figure, Side, Table, side_of
 
 
 @cache
+def game_words(lang: str, game: str) -> dict[str, Any]:
+    return tomllib.loads((VOICES / lang / "games" / f"{game}.toml").read_text("utf-8"))
+
+
+@cache
 def words(lang: str) -> dict[str, Any]:
-    return tomllib.loads((VOICES / lang / "words.toml").read_text("utf-8"))
+    """The language's own, and those of every game."""
+    found = tomllib.loads((VOICES / lang / "words.toml").read_text("utf-8"))
+    for game in GAMES:
+        for group, own in game_words(lang, game)["words"].items():
+            found.setdefault(group, {}).update(own)
+    return found
 
 
 class Names:

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from gamemaster.narration import answers, attacks, evening, explaining, questions, story, turns
 from gamemaster.narration.book import Book
-from gamemaster.narration.forecast import likely_events
 from gamemaster.narration.line import Line
 from gamemaster.narration.own_lines import read_own_lines
 from gamemaster.narration.telling import Telling
-from gamemaster.rules.events import Event
+from gamemaster.rules.catalogue import GAMES
+from gamemaster.rules.events.evening import Goodbye, RematchBegan
+from gamemaster.rules.events.event import Event
 from gamemaster.rules.view import View
 
 Teller = Callable[[Telling, Event], None]
@@ -119,7 +120,8 @@ class Narrator:
         It changes nothing, so it may run while another thread tells.
         """
         texts = []
-        for event in islice(likely_events(view), _MOST_LIKELY):
+        events = [RematchBegan(), Goodbye()] if view.over else GAMES[view.table.game].rulebook.likely_events(view)
+        for event in islice(events, _MOST_LIKELY):
             telling = Telling(self._book, view, [event], terse=self.terse, rehearsal=True)
             _tell_next(telling)
             texts.append(telling.lines[0].text)

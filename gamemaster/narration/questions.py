@@ -3,16 +3,9 @@
 from gamemaster.narration import attacks
 from gamemaster.narration.telling import Telling
 from gamemaster.rules.commands import ATTACKS
-from gamemaster.rules.events import Event
+from gamemaster.rules.events.event import Event
+from gamemaster.rules.refusals import REMEDIES
 from gamemaster.rules.table import other
-
-_WRONG_TARGET = frozenset({"target_out", "friendly_target", "shot_at_vehicle", "strike_at_vehicle", "throw_at_vehicle"})
-_HELPERS = {"wound_move": "heal", "wound_melee": "heal", "wound_shoot": "heal", "immobile": "repair"}
-_WRONG_ACTOR = frozenset(
-    {"not_your_turn", "actor_out", "waiting", "twice_running", "no_gun", "no_hand_weapon", "no_weapon"}
-    | {"only_vehicles", "only_fighters", "already_moved", "already_shot", "already_struck", "already_healed"}
-    | {"healed_this_round", "attacked_this_round", "healer_hurt", *_HELPERS}
-)
 
 
 def asked(t: Telling, event: Event) -> None:
@@ -45,15 +38,15 @@ def refused(t: Telling, event: Event) -> None:
     reason = str(event.detail)
     key = t.key(f"refused-{reason}", "refused")
     t.say(key, event, rule=t.word("rule", event.name))
-    if reason in _HELPERS and event.units:
-        t.say(f"instead-{_HELPERS[reason]}", event)
-    elif reason in _WRONG_TARGET and event.name in ATTACKS:
-        _other_targets(t, event)
-    elif reason == "other_figure_acting":
-        t.say("instead-skirmish")
-    elif reason in _WRONG_ACTOR:
-        others = tuple(unit for unit in event.units or t.view.able if unit != event.actor)
-        t.say("instead" if others else "instead-fury" if t.fury else "instead-skirmish", units=t.units(others))
+    remedy = {**REMEDIES, **t.game.remedies}.get(reason)
+    others = tuple(unit for unit in event.units or t.view.able if unit != event.actor)
+    if remedy == "target":
+        if event.name in ATTACKS:
+            _other_targets(t, event)
+    elif remedy in ("heal", "repair") and event.units:
+        t.say(f"instead-{remedy}", event)
+    elif remedy:
+        t.say("instead" if others and remedy != "pass" else t.game_key("instead"), units=t.units(others))
 
 
 def _other_targets(t: Telling, event: Event) -> None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from gamemaster.narration.telling import ATTACKS, Telling
-from gamemaster.rules.events import Event
+from gamemaster.narration.telling import ATTACKS, About, Telling
+from gamemaster.rules.events.event import Event
 from gamemaster.rules.table import SIDES, Side, other, side_of
 
 _UNLUCKY_RUN = 3
@@ -49,7 +49,7 @@ def _beat(t: Telling, past: Sequence[Event], out: Event) -> str | None:
     """What makes this knock-out, the last of `past`, special."""
     if not out.actor or not out.target or side_of(out.actor) == side_of(out.target):
         return None
-    if (t.kind_of(out.actor), t.kind_of(out.target)) == ("soldier", "robot"):
+    if (t.kind_of(out.actor), t.kind_of(out.target)) in t.game.roster.giants:
         return "giant"
     if t.is_vehicle(out.target) and not t.is_vehicle(out.actor):
         return "giant"
@@ -83,7 +83,7 @@ def ending(t: Telling, event: Event) -> None:
         if own:
             name, moment = min(own, key=lambda pair: _MOMENTS.index(pair[0]))
             t.say(f"moment-{name}", moment, colour=(), effect=None, lead_in="", **t.sides(side))
-    t.say("praise" if winner else "praise-draw", Event("ending", winner))
+    t.say("praise" if winner else "praise-draw", About(winner))
 
 
 def _moments(t: Telling) -> Iterator[tuple[str, str, Event]]:

@@ -9,7 +9,8 @@ from gamemaster.narration.book import Book
 from gamemaster.narration.line import Effect, Line
 from gamemaster.narration.names import Names, words
 from gamemaster.narration.wording import NUMBERS, Value, Wording, capitalised, parse
-from gamemaster.rules.events import Event
+from gamemaster.rules.catalogue import GAMES
+from gamemaster.rules.events.event import Event
 from gamemaster.rules.table import Side, other
 from gamemaster.rules.view import View
 
@@ -17,6 +18,17 @@ ATTACKS = frozenset({"shot", "strike", "ram", "throw"})
 _ACTIONS = ATTACKS | {"moved", "healed", "repaired"}
 _RESULTS = frozenset({"miss", "out", "damaged", "wounded", "parried", "scratch", "weapon_lost", "healed", "repaired"})
 Fact = Value | None
+
+
+class About(Event):
+    """What a line is about, when that is no event."""
+
+    side: Side | None = None
+    actor: str | None = None
+    target: str | None = None
+    units: tuple[str, ...] = ()
+    value: int | None = None
+    left: int | None = None
 
 
 class Telling:
@@ -38,7 +50,7 @@ class Telling:
         self.view = view
         self.terse = terse
         self.names = Names(book.lang, view.table)
-        self.fury = view.table.game == "fury"
+        self.game = GAMES[view.table.game]
         self.ahead = list(events)
         self.taken: list[Event] = []
         self.untold: list[Event] = []
@@ -79,6 +91,10 @@ class Telling:
     def key(self, *keys: str) -> str:
         """The first of these that has wordings."""
         return next((key for key in keys if key in self._book), keys[-1])
+
+    def game_key(self, key: str) -> str:
+        """The game's own wording of a line, if it has one."""
+        return self.key(f"{key}-{self.game.name}", key)
 
     def say(
         self,

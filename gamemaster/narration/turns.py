@@ -1,7 +1,8 @@
-"""Who goes next: turns in the skirmish, rounds and steps in Beast Fury, and the end of either."""
+"""Who goes next: turns, or rounds and their steps, and the end of a game."""
 
-from gamemaster.narration.telling import Telling
-from gamemaster.rules.events import Event
+from gamemaster.narration.telling import About, Telling
+from gamemaster.rules.events.battle import StepBegan
+from gamemaster.rules.events.event import Event
 
 _LONGEST_LIST = 4
 
@@ -39,7 +40,8 @@ def _step(t: Telling, event: Event) -> None:
             t.say("round", jump)
     t.jumped.clear()
     t.say(f"step-{event.detail}", event)
-    vehicles = str(event.detail).startswith("tank")
+    phase = t.game.phase(event.detail)
+    vehicles = bool(phase and phase.by_vehicles)
     peers = {unit for unit in t.view.standing(event.side or t.view.turn) if t.is_vehicle(unit) == vehicles}
     if event.units and not peers <= set(event.units):
         t.say("step-who", event)
@@ -50,23 +52,24 @@ def whose_turn(t: Telling) -> None:
     view = t.view
     t.owes_next = None
     if view.over:
-        t.say("won-earlier" if view.winner else "drawn", Event("won", view.winner))
+        t.say("won-earlier" if view.winner else "drawn", About(view.winner))
     elif view.phase:
-        _step(t, Event("step", view.turn, units=view.able, detail=view.phase))
+        _step(t, StepBegan(view.turn, view.phase, view.able))
     elif view.active:
         only_a_shot = view.shot_in_hand and not view.actions_left
-        t.say("shot_in_hand" if only_a_shot else "action_left", Event("action_left", actor=view.active))
+        t.say("shot_in_hand" if only_a_shot else "action_left", About(actor=view.active))
     else:
-        t.say("turn", Event("turn", view.turn))
+        t.say("turn", About(view.turn))
 
 
 def still_to_act(t: Telling, units: tuple[str, ...]) -> None:
-    attack = {"shooting": "shoot", "tank_shooting": "shoot", "melee": "melee"}.get(str(t.view.phase))
+    phase = t.game.phase(t.view.phase)
+    attack = phase.attack if phase else None
     # Under the optional rules, a fighter may be left with only a throw or a bandage.
     states = [t.view.units[unit] for unit in units]
     all_can = all(attack not in state.wounds and (attack == "melee" or state.range) for state in states)
     key = f"still-{attack}" if attack and all_can else "still"
-    t.say(key if units else "still-nobody", Event("still_to_act", units=units))
+    t.say(key if units else "still-nobody", About(units=units))
 
 
 def settle(t: Telling) -> None:
@@ -76,7 +79,7 @@ def settle(t: Telling) -> None:
         return
     if t.jumped or t.owes_next == "turn":
         whose_turn(t)
-    elif t.fury and 0 < len(t.view.able) <= _LONGEST_LIST:
+    elif t.view.phase and 0 < len(t.view.able) <= _LONGEST_LIST:
         still_to_act(t, t.view.able)
-    elif t.fury:
+    elif t.view.phase:
         whose_turn(t)

@@ -1,1 +1,1 @@
-"""Both games, as pure functions of state, command and dice: no text, audio, files or clock."""
+"""The games, as pure functions of state, command and dice: no text, audio, files or clock."""

@@ -1,82 +1,30 @@
 """What a player can ask for, whether spoken, typed or tapped. A part that was not said is None."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import ClassVar, Literal, Self, TypedDict, Unpack, dataclass_transform
 
+from gamemaster.morphology import Gender
 from gamemaster.rules.table import Side
+from gamemaster.rules.variants import Variant
 
-Intent = Literal[
-    # Actions in both games
-    "shoot",  # actor, target; option "real" for a real shot of a toy's cannon
-    "move",  # actor; in Beast Fury, option "rolled", "straight" or "rolled_straight"
-    "pass",  # "end turn", and Beast Fury's "next"; side, if one was named as done
-    "dispute",
-    # Actions in Beast Fury
-    "attack",  # actor, target: a verb that does not say how; the step decides
-    "strike",  # actor, target
-    "ram",  # actor, target
-    "throw",  # actor, target
-    "heal",  # actor, target: also the repair of a vehicle
-    "go_to",  # option: one of PHASES; side
-    "next_round",
-    # Answers
-    "yes",
-    "no",
-    "roll",  # value: the real die reported, also one out of range; None asks the game master to roll
-    "name",  # target: a unit named alone, in answer to "who?" or "at whom?"; name: a bare name during set-up
-    # Questions, which change nothing
-    "status",  # target, if about one unit
-    "reach",  # how far it shoots or moves: target, or option for a weapon
-    "phase",
-    "still_to_act",
-    "whose_turn",
-    "options",  # "what can I do?"
-    "help",
-    "why",
-    "repeat",
-    "voice",  # option: slower, faster, louder, quieter, terse, full, effects_on, effects_off
-    # Taking back
-    "undo",
-    "redo",
-    "correct",  # the last action again with its dice: actor, target or value is the right one
-    # The parent's last word
-    "allow",
-    "revive",  # target
-    "remove",  # target; during set-up it takes a toy off the table
-    "set_health",  # target, value
-    "hand_over",  # side, if named
-    "head_start",  # side; option "figure" (with name, if any), "bonus" or "rerolls" (with value, if any)
-    "reroll",  # spends one re-roll of a head start
-    "real_dice",  # option "on" or "off"; side, or None for both
-    "rule",  # name: one of OPTIONAL_RULES; option "on" or "off"
-    "gender",  # target; option: a Gender
-    # The evening
-    "pause",
-    "resume",
-    "bedtime",  # value: minutes
-    "stop",  # ends the game early
-    "rematch",
-    "new_game",  # option: a GameName, if one was named
-    # Set-up
-    "player",  # name, side
-    "enlist",  # name, side; option: a kind, a vehicle, "fighter", or weapons as in "pistol+knife"
-    "choose_side",  # side: whose toys are named next
-    "done",  # "that's all": this side's army is whole
-    "start",  # also "just start"
-    "same_as_before",
-]
-
-ATTACKS = frozenset({"shoot", "attack", "strike", "ram", "throw"})
-NEEDS_TARGET = ATTACKS | {"heal"}
-NEEDS_ACTOR = NEEDS_TARGET | {"move"}
-HARMLESS = frozenset(
-    {"status", "reach", "phase", "still_to_act", "whose_turn", "options", "help", "why", "repeat", "voice"}
-)
+Switch = Literal["on", "off"]
 
 
-@dataclass(frozen=True)
-class Command:
-    intent: Intent
+class Details(TypedDict, total=False):
+    side: Side | None
+    value: int | None
+    option: str | None
+    name: str | None
+    unsure: tuple[str, ...]
+
+
+class Parts(Details, total=False):
+    actor: str | None
+    target: str | None
+
+
+@dataclass_transform(frozen_default=True)
+class Command(Variant):
+    intent: ClassVar[str]
     actor: str | None = None
     target: str | None = None
     side: Side | None = None
@@ -86,3 +34,270 @@ class Command:
     # Parts ("actor", "target", "value") that were said but are ambiguous or were heard badly. They are None here,
     # and are asked about even when only one choice is legal.
     unsure: tuple[str, ...] = ()
+
+    def __init_subclass__(cls, intent: str | None = None) -> None:
+        super().__init_subclass__()
+        if intent:
+            cls.intent = intent
+            cls._register(intent)
+
+    @staticmethod
+    def of(intent: str, actor: str | None = None, target: str | None = None, **parts: Unpack[Details]) -> "Command":
+        """Leaves out the parts that this intent does not have."""
+        return Command._made(intent, {"actor": actor, "target": target, **parts})
+
+    def but(self, **parts: Unpack[Parts]) -> Self:
+        return self._changed(parts)
+
+    def turned_into(self, intent: str) -> "Command":
+        return Command._made(intent, vars(self))
+
+
+# Actions. A game's definition says which of them it has.
+
+
+class Move(Command, intent="move"):
+    actor: str | None = None
+    option: str | None = None  # the game's manners that were said, joined by "_"
+    unsure: tuple[str, ...] = ()
+
+
+class Aimed(Command):
+    actor: str | None = None
+    target: str | None = None
+    option: str | None = None
+    unsure: tuple[str, ...] = ()
+
+
+class Shoot(Aimed, intent="shoot"): ...
+
+
+class Strike(Aimed, intent="strike"): ...
+
+
+class Ram(Aimed, intent="ram"): ...
+
+
+class Throw(Aimed, intent="throw"): ...
+
+
+class Attack(Aimed, intent="attack"):
+    """A verb that does not say how. The step decides."""
+
+
+class Heal(Aimed, intent="heal"):
+    """Also the repair of a vehicle."""
+
+
+class Pass(Command, intent="pass"):
+    side: Side | None = None  # if one was named as done
+
+
+class GoTo(Command, intent="go_to"):
+    option: str | None = None  # a phase
+    side: Side | None = None
+
+
+class NextRound(Command, intent="next_round"): ...
+
+
+class Dispute(Command, intent="dispute"): ...
+
+
+# Answers
+
+
+class Yes(Command, intent="yes"): ...
+
+
+class No(Command, intent="no"): ...
+
+
+class Roll(Command, intent="roll"):
+    value: int | None = None  # the real die reported, also one out of range; None asks the game master to roll
+    # Those of the action that it was rolled for, once that is known.
+    actor: str | None = None
+    target: str | None = None
+    unsure: tuple[str, ...] = ()
+
+
+class Name(Command, intent="name"):
+    """A unit named alone, in answer to "who?" or "at whom?"; or, during set-up, a new name."""
+
+    target: str | None = None
+    name: str | None = None
+    unsure: tuple[str, ...] = ()
+
+
+# Questions and requests that change nothing in the game
+
+
+class Harmless(Command): ...
+
+
+class AskStatus(Harmless, intent="status"):
+    target: str | None = None
+
+
+class AskReach(Harmless, intent="reach"):
+    target: str | None = None
+    option: str | None = None  # a weapon
+
+
+class AskPhase(Harmless, intent="phase"): ...
+
+
+class AskStillToAct(Harmless, intent="still_to_act"): ...
+
+
+class AskWhoseTurn(Harmless, intent="whose_turn"): ...
+
+
+class AskOptions(Harmless, intent="options"): ...
+
+
+class AskHelp(Harmless, intent="help"): ...
+
+
+class AskWhy(Harmless, intent="why"): ...
+
+
+class SayAgain(Harmless, intent="repeat"): ...
+
+
+class ChangeVoice(Harmless, intent="voice"):
+    option: Literal["slower", "faster", "louder", "quieter", "terse", "full", "effects_on", "effects_off"]
+
+
+# Taking back
+
+
+class Undo(Command, intent="undo"): ...
+
+
+class Redo(Command, intent="redo"): ...
+
+
+class Correct(Command, intent="correct"):
+    """The last action again with its dice, and with this part put right."""
+
+    actor: str | None = None
+    target: str | None = None
+    value: int | None = None
+    unsure: tuple[str, ...] = ()
+
+
+# The parent's last word
+
+
+class Allow(Command, intent="allow"): ...
+
+
+class ChangeUnit(Command):
+    target: str | None = None
+    unsure: tuple[str, ...] = ()
+
+
+class Revive(ChangeUnit, intent="revive"): ...
+
+
+class Remove(ChangeUnit, intent="remove"):
+    """During set-up it takes a toy off the table."""
+
+
+class SetHealth(ChangeUnit, intent="set_health"):
+    value: int | None = None
+
+
+class SetGender(ChangeUnit, intent="gender"):
+    option: Gender | None = None
+
+
+class HandOver(Command, intent="hand_over"):
+    side: Side | None = None
+
+
+class GiveHeadStart(Command, intent="head_start"):
+    side: Side | None = None
+    option: Literal["figure", "bonus", "rerolls"] | None = None
+    name: str | None = None  # of the figure
+    value: int | None = None
+
+
+class Reroll(Command, intent="reroll"):
+    """Spends one re-roll of a head start."""
+
+    side: Side | None = None
+
+
+class SwitchDice(Command, intent="real_dice"):
+    option: Switch
+    side: Side | None = None  # None for both
+
+
+class SwitchRule(Command, intent="rule"):
+    name: str
+    option: Switch
+
+
+# The evening
+
+
+class Pause(Command, intent="pause"): ...
+
+
+class Resume(Command, intent="resume"): ...
+
+
+class SetBedtime(Command, intent="bedtime"):
+    value: int | None = None  # minutes
+
+
+class Stop(Command, intent="stop"):
+    option: Literal["draw"] | None = None
+
+
+class Rematch(Command, intent="rematch"): ...
+
+
+class NewGame(Command, intent="new_game"):
+    option: str | None = None  # the game, if one was named
+
+
+# Set-up
+
+
+class NamePlayer(Command, intent="player"):
+    name: str | None = None
+    side: Side | None = None
+
+
+class Enlist(Command, intent="enlist"):
+    name: str | None = None
+    side: Side | None = None
+    option: str | None = None  # a kind, or weapons as in "pistol+knife"
+
+
+class ChooseSide(Command, intent="choose_side"):
+    side: Side | None = None
+
+
+class Done(Command, intent="done"):
+    """This side's army is whole."""
+
+
+class Start(Command, intent="start"):
+    side: Side | None = None  # who goes first
+
+
+class SameAsBefore(Command, intent="same_as_before"): ...
+
+
+def _intents(*families: type[Command]) -> frozenset[str]:
+    return frozenset(intent for intent, kind in Command.by_tag.items() if issubclass(kind, families))
+
+
+NEEDS_TARGET = _intents(Aimed)
+NEEDS_ACTOR = _intents(Aimed, Move)
+ATTACKS = NEEDS_TARGET - {Heal.intent}
+HARMLESS = _intents(Harmless)

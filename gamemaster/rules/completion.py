@@ -1,16 +1,14 @@
 """Fills in the part of a command that was not said, or finds the question to ask about it."""
 
 from dataclasses import replace
-from typing import Literal
 
 from gamemaster.rules import game
-from gamemaster.rules.commands import NEEDS_ACTOR, NEEDS_TARGET, Command
-from gamemaster.rules.events import Event, Question
-from gamemaster.rules.ruling import standing
-from gamemaster.rules.state import Attempt, State
-from gamemaster.rules.table import Side, other
-
-_ABOUT_A_UNIT = frozenset({"revive", "remove", "set_health", "gender"})
+from gamemaster.rules.commands import NEEDS_ACTOR, NEEDS_TARGET, ChangeUnit, Command
+from gamemaster.rules.events.event import Event
+from gamemaster.rules.questions import Question, WhichActor, WhichSide, WhichTarget
+from gamemaster.rules.refusals import Refused
+from gamemaster.rules.state import Attempt, State, standing
+from gamemaster.rules.table import Side, other, side_of
 
 
 def _probe(state: State, attempt: Attempt, command: Command) -> game.Outcome:
@@ -27,14 +25,9 @@ def _whole_forms(state: State, command: Command) -> list[Command]:
     acting = _facing(command, table.figure(command.target).side) if command.target else board.turn
     actors = [command.actor] if command.actor else standing(table, board, acting)
     if command.target or command.intent not in NEEDS_TARGET:
-        return [replace(command, actor=actor) for actor in actors]
+        return [command.but(actor=actor) for actor in actors]
     targets = standing(table, board, _facing(command, table.figure(actors[0]).side)) if actors else []
-    return [replace(command, actor=actor, target=target) for actor in actors for target in targets]
-
-
-def _ask(state: State, command: Command, part: Literal["actor", "target"], options: list[str]) -> Question:
-    side = state.table.figure(command.actor).side if command.actor else state.board.turn
-    return Question(part, side, command.actor, command.target, tuple(options), command.intent)
+    return [command.but(actor=actor, target=target) for actor in actors for target in targets]
 
 
 def complete(state: State, attempt: Attempt) -> Command | Question | Event:
@@ -42,29 +35,30 @@ def complete(state: State, attempt: Attempt) -> Command | Question | Event:
     command = attempt.command
     if state.waiting:
         return command
-    if command.intent in _ABOUT_A_UNIT and not command.target:
-        return Question("target", state.board.turn, purpose=command.intent)
+    if isinstance(command, ChangeUnit) and not command.target:
+        return WhichTarget(state.board.turn, command.intent)
     if command.intent == "head_start" and not command.side:
-        return Question("side", purpose=command.intent)
+        return WhichSide(command.intent)
     lacks_target = command.intent in NEEDS_TARGET and not command.target
     if command.intent not in NEEDS_ACTOR or (command.actor and not lacks_target):
         return command
     forms = _whole_forms(state, command)
     if not forms:
-        return game.refusal(state, command, "game_over")
+        return game.refusal(state, command, Refused("game_over"))
     legal = _legal_forms(state, attempt, forms)
     if not legal:
         able = game.view(state).able
         likeliest = next((form for form in forms if form.actor in able), forms[0])
         refusal = _probe(state, attempt, likeliest).events[0]
-        return replace(refusal, target=command.target or (refusal.target if len(forms) == 1 else None))
+        return refusal.but(target=command.target or (refusal.target if len(forms) == 1 else None))
     if not command.actor:
         actors = list(dict.fromkeys(str(form.actor) for form in legal))
         if len(actors) > 1 or "actor" in command.unsure:
-            return _ask(state, command, "actor", actors)
-        return complete(state, replace(attempt, command=replace(command, actor=actors[0])))
+            return WhichActor(state.board.turn, command.intent, command.target, tuple(actors))
+        return complete(state, replace(attempt, command=command.but(actor=actors[0])))
     if len(legal) > 1 or "target" in command.unsure:
-        return _ask(state, command, "target", [str(form.target) for form in legal])
+        targets = tuple(str(form.target) for form in legal)
+        return WhichTarget(side_of(command.actor), command.intent, command.actor, targets)
     return legal[0]
 
 

@@ -1,19 +1,22 @@
-"""The one interface to both games: a state and a command give a new state and events."""
+"""The one interface to every game: a state and a command give a new state and events."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
-from gamemaster.rules.commands import Command
-from gamemaster.rules.events import Event, Question, Reason
-from gamemaster.rules.fury.rounds import Fury
+from gamemaster.rules.catalogue import GAMES
+from gamemaster.rules.commands import Command, Roll, Stop
+from gamemaster.rules.definition import Definition
+from gamemaster.rules.events.dialogue import Refusal
+from gamemaster.rules.events.evening import DiceSwitched
+from gamemaster.rules.events.event import Event
 from gamemaster.rules.overrides import AFTER_THE_END, OVERRIDES
-from gamemaster.rules.rulebook import Rulebook
-from gamemaster.rules.ruling import NeedsAnswer, NeedsConsent, Refused, Roller, Ruling
-from gamemaster.rules.skirmish.turns import Skirmish
+from gamemaster.rules.questions import DieAgain, OfferDraw, Question, WhatDie
+from gamemaster.rules.refusals import Refused, RefusedFor
+from gamemaster.rules.ruling import NeedsAnswer, NeedsConsent, Roller, Ruling
 from gamemaster.rules.state import Answer, Attempt, Board, Die, State, Waiting
-from gamemaster.rules.table import SIDES, GameName, Side, Table
+from gamemaster.rules.table import SIDES, Side, Table
 from gamemaster.rules.view import View
 
-RULEBOOKS: dict[GameName, Rulebook] = {"skirmish": Skirmish(), "fury": Fury()}
 FACES = range(1, 7)
 
 
@@ -33,30 +36,37 @@ class Outcome:
 
 def lay_out(table: Table, real_dice: tuple[Side, ...] = ()) -> State:
     """Play opens with the command "start", whose side goes first; with no side there is a roll-off."""
-    units = {figure.id: RULEBOOKS[table.game].new_unit(table, figure) for figure in table.figures}
+    units = {figure.id: GAMES[table.game].rulebook.new_unit(table, figure) for figure in table.figures}
     return State(table, Board(first="red", turn="red", units=units), real_dice=real_dice)
 
 
 def view(state: State) -> View:
     board = state.board
-    found = RULEBOOKS[state.table.game].view(state.table, board)
+    game = GAMES[state.table.game]
     return replace(
-        found, over=board.over, winner=board.winner, real_dice=state.real_dice, bonus=board.bonus, rerolls=board.rerolls
+        game.rulebook.view(state.table, board),
+        points=game.victory.points(state.table, board),
+        over=board.over,
+        winner=board.winner,
+        real_dice=state.real_dice,
+        bonus=board.bonus,
+        rerolls=board.rerolls,
     )
 
 
 def choices(state: State) -> list[Command]:
     if state.waiting or not state.board.started:
         return []
-    return RULEBOOKS[state.table.game].choices(state.table, state.board)
+    return GAMES[state.table.game].rulebook.choices(state.table, state.board)
 
 
-def refusal(state: State, command: Command, reason: Reason, **facts: object) -> Event:
-    known = {"side": state.board.turn, "actor": command.actor, "target": command.target, "name": command.intent}
-    return Event("refused", detail=reason, **{**known, "units": view(state).able, **facts})  # type: ignore[arg-type]
+def refusal(state: State, command: Command, refused: RefusedFor[Any]) -> Event:
+    known = Refusal(refused.reason, state.board.turn, command.actor, command.target, view(state).able, command.intent)
+    return known.but(**refused.particulars)
 
 
-def _carry_out(book: Rulebook, ruling: Ruling, command: Command) -> None:
+def _carry_out(game: Definition, ruling: Ruling, command: Command) -> None:
+    book = game.rulebook
     if ruling.board.over and command.intent not in AFTER_THE_END:
         raise Refused("game_over")
     if command.intent == "start":
@@ -64,10 +74,10 @@ def _carry_out(book: Rulebook, ruling: Ruling, command: Command) -> None:
         ruling.board.started = True
         book.begin(ruling)
     elif command.intent in OVERRIDES:
-        OVERRIDES[command.intent](book, ruling, command)
+        OVERRIDES[command.intent](game, ruling, command)
         if ruling.board.started:
             book.settle(ruling)
-    elif command.intent in book.intents:
+    elif command.intent in game.intents:
         book.act(ruling, command)
     else:
         raise Refused("not_in_this_game")
@@ -75,22 +85,26 @@ def _carry_out(book: Rulebook, ruling: Ruling, command: Command) -> None:
 
 def rule_on(state: State, attempt: Attempt, roller: Roller, events_told: int = 0) -> Outcome:
     """Rules on a command in a state that waits for nothing. The attempt's own dice are used before new ones."""
-    book = RULEBOOKS[state.table.game]
-    ruling = Ruling(state.table, state.board, attempt, roller, state.real_dice)
+    game = GAMES[state.table.game]
+    ruling = Ruling(state, game.victory, attempt, roller)
     waiting = offer = None
     try:
-        _carry_out(book, ruling, attempt.command)
-    except Refused as refused:
-        return Outcome(state, (refusal(state, attempt.command, refused.reason, **refused.facts),))
+        _carry_out(game, ruling, attempt.command)
+    except RefusedFor as refused:
+        return Outcome(state, (refusal(state, attempt.command, refused),))
     except NeedsConsent as need:
         return Outcome(state, (need.question.asked(),), offer=(need.question, replace(attempt, confirmed=True)))
     except NeedsAnswer as need:
         waiting = Waiting(need.question, state.board, ruling.attempt, len(ruling.events))
         ruling.events.append(need.question.asked())
     board = ruling.board
-    if board.started and not (waiting or board.over or board.draw_offered) and book.is_stalled(ruling.table, board):
+    if (
+        board.started
+        and not (waiting or board.over or board.draw_offered)
+        and game.rulebook.is_stalled(ruling.table, board)
+    ):
         board.draw_offered = True
-        offer = Question("draw"), Attempt(Command("stop", option="draw"))
+        offer = OfferDraw(), Attempt(Stop("draw"))
         ruling.events.append(offer[0].asked())
     after = State(ruling.table, board, waiting, state.real_dice)
     return Outcome(after, tuple(ruling.events[events_told:]), ruling.attempt, offer)
@@ -98,12 +112,12 @@ def rule_on(state: State, attempt: Attempt, roller: Roller, events_told: int = 0
 
 def _with_answer(waiting: Waiting, command: Command, roller: Roller) -> Attempt | None:
     question, attempt = waiting.question, waiting.attempt
-    if question.kind == "die":
-        if command.intent != "roll" or question.side is None:
+    if isinstance(question, WhatDie):
+        if not isinstance(command, Roll):
             return None
         die = Die(command.value or roller(), question.side, real=command.value is not None)
         return replace(attempt, dice=(*attempt.dice, die))
-    if question.kind == "counter_target":
+    if question.awaits == "target":
         named = command.intent in ("name", "shoot") and command.actor in (None, question.actor)
         value: bool | str | None = command.target if named and command.target in question.units else None
     else:
@@ -118,10 +132,12 @@ def _answer(state: State, waiting: Waiting, command: Command, roller: Roller) ->
         aside = rule_on(State(state.table, waiting.before), Attempt(command), roller)
         return Outcome(state, (*aside.events, question.asked()), aside.attempt)
     if question.kind == "die" and command.intent == "roll" and (command.unsure or command.value not in (None, *FACES)):
-        return Outcome(state, (Question("die_again", question.side, question.actor, value=command.value).asked(),))
+        return Outcome(state, (DieAgain(command.value, question.side, question.actor).asked(),))
     attempt = _with_answer(waiting, command, roller)
     if attempt is None:
-        return Outcome(state, (refusal(state, command, "answer_first", units=question.units), question.asked()))
+        return Outcome(
+            state, (refusal(state, command, Refused("answer_first", units=question.units)), question.asked())
+        )
     return rule_on(replace(state, board=waiting.before, waiting=None), attempt, roller, waiting.events_told)
 
 
@@ -141,7 +157,7 @@ def _switch_dice(state: State, attempt: Attempt, roller: Roller) -> Outcome:
     command = attempt.command
     named, on = [command.side] if command.side else SIDES, command.option != "off"
     state = replace(state, real_dice=tuple(s for s in SIDES if (on if s in named else s in state.real_dice)))
-    told = Event("real_dice", command.side, detail="on" if on else "off")
+    told = DiceSwitched(command.side, "on" if on else "off")
     waiting = state.waiting
     if not waiting:
         return Outcome(state, (told,), attempt)

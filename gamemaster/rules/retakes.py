@@ -23,7 +23,7 @@ def corrected(attempt: Attempt, correction: Command) -> Attempt | None:
         actor, target = actor or target, None
     elif not command.actor:
         actor, target = None, target or actor
-    changed = replace(command, actor=actor or command.actor, target=target or command.target)
+    changed = command.but(actor=actor or command.actor, target=target or command.target)
     if changed == command or not (command.actor or command.target):
         return None
     return replace(attempt, command=changed, allowed=attempt.allowed and changed.actor == command.actor)

@@ -3,19 +3,16 @@
 from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import replace
-from typing import Any
 
-from gamemaster.rules.events import Event, EventKind, Purpose, Question, Reason
-from gamemaster.rules.state import Answer, Attempt, Board, Die
-from gamemaster.rules.table import SIDES, Side, Table, other
+from gamemaster.rules.events.battle import Drawn, Purpose, Rolled, RollOff, RollTie, Stake, Won
+from gamemaster.rules.events.event import Event
+from gamemaster.rules.questions import Question, WhatDie
+from gamemaster.rules.refusals import Refused
+from gamemaster.rules.state import Answer, Attempt, Board, Die, State, standing
+from gamemaster.rules.table import SIDES, Side
+from gamemaster.rules.victory import Victory
 
 Roller = Callable[[], int]
-
-
-class Refused(Exception):
-    def __init__(self, reason: Reason, **facts: Any) -> None:
-        self.reason = reason
-        self.facts = facts
 
 
 class NeedsAnswer(Exception):
@@ -28,17 +25,16 @@ class NeedsConsent(NeedsAnswer):
 
 
 class Ruling:
-    def __init__(
-        self, table: Table, board: Board, attempt: Attempt, roller: Roller, real_dice: tuple[Side, ...] = ()
-    ) -> None:
-        self.table = table
-        self.board = deepcopy(board)
+    def __init__(self, state: State, victory: Victory, attempt: Attempt, roller: Roller) -> None:
+        self.table = state.table
+        self.board = deepcopy(state.board)
         self.events: list[Event] = []
         self.allowed = attempt.allowed
         self.confirmed = attempt.confirmed
         self._attempt = attempt
         self._roller = roller
-        self._real_dice = real_dice
+        self._real_dice = state.real_dice
+        self._victory = victory
         self._unused_dice = list(attempt.dice)
         self._unused_answers = list(attempt.answers)
         self._dice: list[Die] = []
@@ -50,8 +46,8 @@ class Ruling:
         spare = (replace(die, used=False) for die in self._unused_dice)
         return replace(self._attempt, dice=(*self._dice, *spare), answers=tuple(self._answers))
 
-    def tell(self, kind: EventKind, **facts: Any) -> None:
-        self.events.append(Event(kind, **facts))
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
 
     def side_of(self, unit: str) -> Side:
         return self.table.figure(unit).side
@@ -70,7 +66,8 @@ class Ruling:
                 return answer.value
         raise NeedsAnswer(question)
 
-    def _die(self, question: Question, side: Side) -> int:
+    def _die(self, question: WhatDie) -> int:
+        side = question.side
         real = side in self._real_dice
         # A player's own die stays that side's; the game master's dice are taken in the order that they fell.
         kept = (die for die in self._unused_dice if (die.side == side if real or die.real else True))
@@ -84,49 +81,41 @@ class Ruling:
         return die.value
 
     def _throw(self, side: Side, unit: str | None, purpose: Purpose, count: int) -> tuple[int, ...]:
-        question = Question("die", side, unit, purpose=purpose)
-        return tuple(self._die(replace(question, value=n + 1 if count > 1 else None), side) for n in range(count))
+        return tuple(self._die(WhatDie(side, unit, purpose, n + 1 if count > 1 else None)) for n in range(count))
 
     def roll(self, unit: str, purpose: Purpose, bonus: int = 0, count: int = 1) -> int:
         side = self.side_of(unit)
         dice = self._throw(side, unit, purpose, count)
         total = sum(dice) + bonus
-        self.tell("rolled", side=side, actor=unit, detail=purpose, dice=dice, bonus=bonus, value=total)
+        self.tell(Rolled(side, unit, purpose, dice, bonus, total))
         return total
 
-    def roll_off(self, about: str) -> Side:
+    def roll_off(self, about: Stake) -> Side:
         while True:
             red, blue = (self._throw(side, None, "roll_off", 1)[0] for side in SIDES)
             if red != blue:
                 winner: Side = "red" if red > blue else "blue"
-                self.tell("roll_off", side=winner, dice=(red, blue), detail=about)
+                self.tell(RollOff(winner, (red, blue), about))
                 return winner
-            self.tell("roll_tie", dice=(red, blue))
+            self.tell(RollTie((red, blue)))
 
     def head_start(self, unit: str) -> int:
         return self.board.bonus.get(self.side_of(unit), 0)
 
-    def finish(self, winner: Side | None, how: str) -> None:
-        self.board.over, self.board.winner = True, winner
-        if winner:
-            self.tell("won", side=winner, detail=how)
-        else:
-            self.tell("drawn")
+    def finish(self, result: Won | Drawn) -> None:
+        self.board.over, self.board.winner = True, result.side
+        self.tell(result)
 
-    def finish_on_points(self, points: dict[Side, int]) -> None:
+    def finish_on_points(self) -> None:
+        points = self._victory.points(self.table, self.board)
         lead = points["red"] - points["blue"]
-        self.finish(None if not lead else "red" if lead > 0 else "blue", "points")
+        self.finish(Won("red" if lead > 0 else "blue", "points") if lead else Drawn())
 
-    def check_win(self) -> bool:
-        """Vehicles do not keep a side in the game."""
-        for side in SIDES:
-            if not self.board.over and all(self.table.is_vehicle(unit) for unit in self.standing(side)):
-                self.finish(other(side), "last")
+    def is_decided(self) -> bool:
+        """Ends the game, if its way of winning says so."""
+        if not self.board.over and (won := self._victory.winner(self.table, self.board)):
+            self.finish(won)
         return self.board.over
-
-
-def standing(table: Table, board: Board, side: Side) -> list[str]:
-    return [figure.id for figure in table.army(side) if board.units[figure.id].alive]
 
 
 def check_standing(board: Board, actor: str, target: str | None) -> None:

@@ -4,22 +4,23 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from gamemaster.rules.commands import Command
-from gamemaster.rules.events import Question
-from gamemaster.rules.table import Side, Table
+from gamemaster.rules.questions import Question
+from gamemaster.rules.table import Side, Table, Wound
 
 
 @dataclass(kw_only=True)
 class Unit:
-    """What changes about a figure. A game leaves the other game's fields at their defaults."""
+    """What changes about a figure. A game leaves at their defaults the fields that it does not use."""
 
     alive: bool = True
-    # Skirmish
+    counters: dict[str, int] = field(default_factory=dict)  # whatever else a game keeps count of
+    # Waiting to act
     waited: int = 0
     announced_ready: bool = False
-    # Beast Fury
+    # Health and weapons
     health: int = 0
     max_health: int = 0
-    wounds: tuple[Literal["move", "melee", "shoot"], ...] = ()
+    wounds: tuple[Wound, ...] = ()
     gun: str | None = None
     hand_weapon: str | None = None
     immobile: bool = False
@@ -41,12 +42,12 @@ class Board:
     winner: Side | None = None
     bonus: dict[Side, int] = field(default_factory=dict)
     rerolls: dict[Side, int] = field(default_factory=dict)
-    # Skirmish
+    # Turns of several actions
     active: str | None = None
     actions_used: int = 0
     shots_in_hand: int = 0
     last_to_act: dict[Side, str] = field(default_factory=dict)
-    # Beast Fury
+    # Rounds of phases
     phase: str | None = None
     draw_offered: bool = False
 
@@ -92,3 +93,7 @@ class State:
     board: Board
     waiting: Waiting | None = None
     real_dice: tuple[Side, ...] = ()
+
+
+def standing(table: Table, board: Board, side: Side) -> list[str]:
+    return [figure.id for figure in table.army(side) if board.units[figure.id].alive]

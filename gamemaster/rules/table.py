@@ -7,14 +7,9 @@ from gamemaster.morphology import Gender
 from gamemaster.rules.numbers import Numbers
 
 Side = Literal["red", "blue"]
-GameName = Literal["skirmish", "fury"]
+Wound = Literal["move", "melee", "shoot"]
 
 SIDES: tuple[Side, Side] = ("red", "blue")
-PHASES = ("movement", "shooting", "tank_movement", "tank_shooting", "melee")
-OPTIONAL_RULES: dict[GameName, tuple[str, ...]] = {
-    "skirmish": ("ready", "free-counter"),
-    "fury": ("heal", "fists", "scratch", "last-stand", "momentum", "throw"),
-}
 
 
 def other(side: Side) -> Side:
@@ -30,7 +25,7 @@ def side_of(unit: str) -> Side:
 class Figure:
     id: str  # red.soldier1, blue.sniper, red.fighter3, blue.cybertank; a side's second tank is red.tank2
     side: Side
-    kind: str  # a key of Numbers.kinds or Numbers.vehicles, or "fighter"
+    kind: str  # a key of Numbers.kinds or Numbers.vehicles, or the game's plain kind
     number: int | None = None  # soldiers, fighters, and vehicles when a side has several of one kind
     name: str | None = None  # the toy's name as the family gave it
     weapons: tuple[str, ...] = ()  # keys of Numbers.weapons that a fighter starts with
@@ -39,7 +34,7 @@ class Figure:
 
 @dataclass(frozen=True)
 class Table:
-    game: GameName
+    game: str  # a key of catalogue.GAMES
     figures: tuple[Figure, ...]
     rules: tuple[str, ...] = ()
     numbers: Numbers = field(default_factory=Numbers)

@@ -1,4 +1,4 @@
-"""A game's position in one shape for both games: all that narration and screens may know of it."""
+"""A game's position in one shape for every game: all that narration and screens may know of it."""
 
 from dataclasses import dataclass, field
 
@@ -11,10 +11,10 @@ class UnitView:
     can_act: bool  # in this turn or step
     move: int
     range: int | None  # None without a gun
-    # Skirmish specialists: soldiers' turns counted, of those needed
+    # Specialists: soldiers' turns counted, of those needed
     waited: int | None = None
     wait_needed: int | None = None
-    # Beast Fury
+    # In a game with health or weapons
     health: int | None = None
     max_health: int | None = None
     wounds: tuple[str, ...] = ()
@@ -27,17 +27,17 @@ class View:
     table: Table
     turn: Side
     units: dict[str, UnitView]
-    points: dict[Side, int]  # what decides a game stopped early
+    points: dict[Side, int] = field(default_factory=dict)  # what decides a game stopped early
     over: bool = False
     winner: Side | None = None
     real_dice: tuple[Side, ...] = ()
     bonus: dict[Side, int] = field(default_factory=dict)
     rerolls: dict[Side, int] = field(default_factory=dict)
-    # Skirmish
+    # In a game of turns
     active: str | None = None
     actions_left: int | None = None
     shot_in_hand: bool = False
-    # Beast Fury
+    # In a game of phases
     round: int | None = None
     phase: str | None = None
 

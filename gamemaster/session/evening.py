@@ -1,14 +1,53 @@
 """The conversation of one evening: each command gives events. It knows no words, no sound and no one game."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from typing import cast
 
-from gamemaster.language.context import Awaiting, Context, Stage
+from gamemaster.language.context import Context
 from gamemaster.rules import game
-from gamemaster.rules.commands import HARMLESS, NEEDS_ACTOR, Command
-from gamemaster.rules.events import Event, EventKind, Question
-from gamemaster.rules.ruling import Refused, Roller
+from gamemaster.rules.commands import (
+    HARMLESS,
+    NEEDS_ACTOR,
+    AskOptions,
+    AskPhase,
+    AskReach,
+    AskStatus,
+    AskStillToAct,
+    AskWhoseTurn,
+    ChangeVoice,
+    Command,
+    Rematch,
+    SameAsBefore,
+    SetBedtime,
+    Shoot,
+)
+from gamemaster.rules.events.dialogue import (
+    Help,
+    NeverMind,
+    OfTurn,
+    Options,
+    PhaseNow,
+    Reach,
+    Reminder,
+    Stage,
+    Status,
+    StillToAct,
+    VoiceChanged,
+    WhoseTurn,
+    Why,
+)
+from gamemaster.rules.events.evening import Bedtime, BedtimeSet, Ending, Goodbye, Paused, Recap, Resumed
+from gamemaster.rules.events.event import Event
+from gamemaster.rules.questions import (
+    ConfirmNewGame,
+    ConfirmStop,
+    OfferDamagedSave,
+    OfferDraw,
+    OfferRematch,
+    OfferSave,
+    Question,
+)
+from gamemaster.rules.refusals import Refused, RefusedFor
+from gamemaster.rules.ruling import Roller
 from gamemaster.rules.state import Attempt, State
 from gamemaster.session import setup, tables
 from gamemaster.session.journal import Journal
@@ -17,19 +56,13 @@ from gamemaster.session.referee import KEEP_SETTING_UP, Pending, Referee, Reques
 from gamemaster.session.save_format import Save
 from gamemaster.session.timers import Timers
 
-_AWAITING: dict[str, Awaiting] = {
-    "die": "die",
-    "die_again": "die",
-    "actor": "actor",
-    "target": "target",
-    "counter_target": "target",
-    "side": "side",
-    "game": "name",
-    "player": "name",
-    "toys": "name",
-}
-_OFFERS_OF_A_SAVE = ("resume_saved", "resume_damaged")
 _ANSWERS = ("yes", "no", "roll", "name", "choose_side")
+_ABOUT_THE_TURN: dict[type[Command], type[OfTurn]] = {
+    AskPhase: PhaseNow,
+    AskStillToAct: StillToAct,
+    AskWhoseTurn: WhoseTurn,
+    AskOptions: Options,
+}
 
 
 class Evening:
@@ -63,13 +96,13 @@ class Evening:
     def context(self) -> Context:
         question, board, pending = self.question, self.state.board, self._referee.pending
         partial = pending.request.attempt.command if pending and pending.request else None
-        if question and question.kind == "counter_target":
-            partial = Command("shoot", question.actor)
+        if question and not pending and question.awaits == "target":
+            partial = Shoot(question.actor)
         draft = self._journal.history.top.draft
         return Context(
             turn=draft.side if draft and draft.asking else board.turn,
             stage=self.stage,
-            awaiting=_AWAITING.get(question.kind, "yes_no") if question and not self._paused else None,
+            awaiting=question.awaits if question and not self._paused else None,
             out=frozenset(unit for unit, state in board.units.items() if not state.alive),
             last=self._referee.last,
             partial=partial,
@@ -80,13 +113,13 @@ class Evening:
         if offer is None:
             return self._welcome
         self._offered = offer
-        return self._referee.ask(Question("resume_damaged" if offer.damaged else "resume_saved"))
+        return self._referee.ask(OfferDamagedSave() if offer.damaged else OfferSave())
 
     def resume(self, save: Save) -> list[Event]:
         if save.history:
             self._journal.take_up(save, save.history)
         self._referee.catch_up()
-        return [Event("recap"), *self._what_now()]
+        return [Recap(), *self._what_now()]
 
     def hear(self, commands: Sequence[Command]) -> list[Event]:
         """The commands of one sentence. A second action waits for the first one's real dice, and falls with it."""
@@ -100,14 +133,14 @@ class Evening:
             told = self._guarded(queue.pop(0))
             events += told
             if self.state.board.over and not was_over:
-                events += [Event("ending"), *self._after_the_game()]
+                events += [Ending(), *self._after_the_game()]
                 queue = []
             elif told and told[0].kind in ("refused", "never_mind"):
                 queue = []
             elif queue and queue[0].intent not in HARMLESS and self._in_mid_command():
                 break
             elif queue and queue[0].intent in NEEDS_ACTOR and not queue[0].actor and not queue[0].unsure:
-                queue[0] = replace(queue[0], actor=self._journal.history.top.attempt.command.actor)
+                queue[0] = queue[0].but(actor=self._journal.history.top.attempt.command.actor)
         self._rest_of_sentence = queue
         return events
 
@@ -117,29 +150,29 @@ class Evening:
 
     def _after_the_game(self) -> list[Event]:
         """At bedtime no child is offered a rematch, though the family may still ask for one."""
-        return [Event("bedtime")] if self.state.board.last_round else self._referee.ask(Question("rematch"))
+        return [Bedtime()] if self.state.board.last_round else self._referee.ask(OfferRematch())
 
     def tick(self, speaking: bool = False) -> list[Event]:
         """What the passing of time brings."""
         if speaking:
             self._timers.stir(by_players=False)
         pending = self._referee.pending
-        if pending and pending.question.kind not in _OFFERS_OF_A_SAVE and self._timers.question_lapsed():
+        if pending and not isinstance(pending.question, OfferSave) and self._timers.question_lapsed():
             self._referee.pending, self._rest_of_sentence = None, []
         if self.stage != "play" or speaking:
             return []
         if not self.question and self._timers.take_bedtime():
-            return self._referee.play(Request(Attempt(Command("bedtime"))))
+            return self._referee.play(Request(Attempt(SetBedtime())))
         if self._timers.take_reminder():
             question = self.question
-            return [question.asked() if question else Event("reminder", self.state.board.turn)]
+            return [question.asked() if question else Reminder(self.state.board.turn)]
         return []
 
     def _guarded(self, command: Command) -> list[Event]:
         try:
             events = self._handle(command)
-        except Refused as refused:
-            events = [game.refusal(self.state, command, refused.reason, **refused.facts)]
+        except RefusedFor as refused:
+            events = [game.refusal(self.state, command, refused)]
         if events and command.intent not in HARMLESS:
             self._last_refusal = events[0] if events[0].kind == "refused" else None
         return events
@@ -151,12 +184,12 @@ class Evening:
         if intent in HARMLESS:
             return self._explain(command)
         pending, referee.pending = referee.pending, None
-        if pending and intent in ("yes", "no") and pending.question.kind not in _AWAITING:
+        if pending and intent in ("yes", "no") and pending.question.awaits == "yes_no":
             return self._agreed(pending) if intent == "yes" else self._declined(pending)
         if pending and (answered := referee.answer(pending, command)) is not None:
             return answered
-        if intent == "undo" and pending and pending.request and pending.question.kind != "draw":
-            return [Event("never_mind")]  # it takes back the half-said command, not the action before it
+        if intent == "undo" and pending and pending.request and not isinstance(pending.question, OfferDraw):
+            return [NeverMind()]  # it takes back the half-said command, not the action before it
         draft = self._journal.history.top.draft
         if draft and intent in tables.INTENTS and (intent != "name" or (command.name and draft.asking != "game")):
             if intent == "remove" and not command.target:
@@ -182,12 +215,12 @@ class Evening:
             return referee.reroll(command)
         if intent == "bedtime":
             self._timers.set_bedtime(command.value or 0)
-            return [Event("bedtime_set", value=command.value or 0)]
+            return [BedtimeSet(command.value or 0)]
         if intent in ("stop", "rematch", "new_game", "start", "same_as_before"):
             return self._end_or_begin(command)
         if intent in tables.INTENTS and intent not in ("remove", "name"):
             raise Refused("game_running")
-        opening = []
+        opening: list[Event] = []
         if not self.state.board.started and not self.state.waiting and intent not in KEEP_SETTING_UP:
             if not command.actor:
                 return self._what_now()
@@ -200,12 +233,12 @@ class Evening:
                 raise Refused("game_running")
             return self._what_now()
         if self.stage == "play":
-            question = Question("confirm_stop" if command.intent == "stop" else "confirm_new_game")
+            question = ConfirmStop() if command.intent == "stop" else ConfirmNewGame()
             return self._referee.ask(question, Request(Attempt(command)))
         if command.intent == "stop":
-            return [Event("goodbye")]
+            return [Goodbye()]
         if self.stage == "setup" and command.intent == "rematch":
-            return self._handle(Command("same_as_before"))
+            return self._handle(SameAsBefore())
         return self._begin_another(command)
 
     def _begin_another(self, command: Command) -> list[Event]:
@@ -213,55 +246,57 @@ class Evening:
         return self._tables.new_game(command) if command.intent == "new_game" else self._tables.rematch()
 
     def _agreed(self, pending: Pending) -> list[Event]:
-        if pending.question.kind in _OFFERS_OF_A_SAVE and self._offered:
+        if isinstance(pending.question, OfferSave) and self._offered:
             return self.resume(self._offered)
         if pending.request is None:
-            return self._begin_another(Command("rematch"))
-        if pending.question.kind == "confirm_new_game":
+            return self._begin_another(Rematch())
+        if isinstance(pending.question, ConfirmNewGame):
             return self._begin_another(pending.request.attempt.command)
         return self._referee.play(pending.request)
 
     def _declined(self, pending: Pending) -> list[Event]:
-        if pending.question.kind in _OFFERS_OF_A_SAVE:
+        if isinstance(pending.question, OfferSave):
             return self._welcome
-        if pending.question.kind == "rematch":
-            return [Event("goodbye")]
-        return [Event("never_mind"), *self._what_now()]
+        if isinstance(pending.question, OfferRematch):
+            return [Goodbye()]
+        return [NeverMind(), *self._what_now()]
 
     def _pause(self, command: Command) -> list[Event]:
         if command.intent == "pause" and not self._paused:
             self._paused = True
-            return [Event("paused")]
+            return [Paused()]
         if command.intent != "resume":
             return []
         pending = self._referee.pending
-        if not self._paused and pending and pending.question.kind in _OFFERS_OF_A_SAVE:
+        if not self._paused and pending and isinstance(pending.question, OfferSave):
             return self._agreed(pending)
         was_paused, self._paused = self._paused, False
-        return [*([Event("resumed")] if was_paused else []), *self._what_now()]
+        return [*([Resumed()] if was_paused else []), *self._what_now()]
 
     def _what_now(self) -> list[Event]:
         if question := self.question:
             return [question.asked()]
-        return [] if self.state.board.over else self._explain(Command("whose_turn"))
+        return [] if self.state.board.over else self._explain(AskWhoseTurn())
 
     def _explain(self, command: Command) -> list[Event]:
         view, intent = game.view(self.state), command.intent
         if intent == "repeat":
             return []  # the host has the words
-        if intent == "voice":
-            return [Event("voice", detail=command.option)]
+        if isinstance(command, ChangeVoice):
+            return [VoiceChanged(command.option)]
         if intent == "why":
-            return [Event("why", about=(self._last_refusal,) if self._last_refusal else self._last_ruling())]
-        if intent in ("status", "reach"):
-            return [Event(cast(EventKind, intent), target=command.target or command.actor, name=command.option)]
-        again = [question.asked()] if (question := self.question) else []
+            return [Why((self._last_refusal,) if self._last_refusal else self._last_ruling())]
+        if isinstance(command, AskStatus):
+            return [Status(command.target)]
+        if isinstance(command, AskReach):
+            return [Reach(command.target, command.option)]
+        again: list[Event] = [question.asked()] if (question := self.question) else []
         if intent == "help":
             ready_table = self.stage == "setup" and not again
-            return [Event("help", detail=self.stage), *(tables.first_sentence(self.state) if ready_table else again)]
+            return [Help(self.stage), *(tables.first_sentence(self.state) if ready_table else again)]
         if again and (intent == "options" or not self.state.board.started):
             return again
-        return [Event(cast(EventKind, intent), view.turn, view.active, units=view.able), *again]
+        return [_ABOUT_THE_TURN[type(command)](view.turn, view.active, units=view.able), *again]
 
     def _last_ruling(self) -> tuple[Event, ...]:
         top = self._journal.history.top

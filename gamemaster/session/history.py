@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from gamemaster.rules.events import Event
+from gamemaster.rules.events.event import Event
 from gamemaster.rules.state import Attempt, State
 from gamemaster.rules.table import Side
 

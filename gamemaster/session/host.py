@@ -1,7 +1,7 @@
 """The game master itself: takes sentences and taps from any thread, and answers through speaker and screens."""
 
-import threading
 from collections.abc import Sequence
+from functools import partial
 
 from gamemaster import settings
 from gamemaster.language.context import Context
@@ -11,11 +11,13 @@ from gamemaster.narration.line import Line
 from gamemaster.narration.narrator import Narrator
 from gamemaster.rules import game
 from gamemaster.rules.commands import HARMLESS, Command
-from gamemaster.rules.events import Event
+from gamemaster.rules.events.dialogue import NotUnderstood
+from gamemaster.rules.events.event import Event
 from gamemaster.rules.table import Table
 from gamemaster.session.audience import Audience
 from gamemaster.session.evening import Evening
 from gamemaster.session.journal import Journal
+from gamemaster.session.outbox import Outbox
 from gamemaster.session.ports import Activity, Observer, Report, Snapshot
 from gamemaster.session.teaching import Teacher
 from gamemaster.speaking.speaker import Speaker
@@ -32,7 +34,7 @@ class Host:
         audience: Audience,
         teacher: Teacher | None = None,
     ) -> None:
-        self.lock = threading.RLock()
+        self._outbox = Outbox()
         self.idle: Activity = "typing"  # what it is doing when it is neither speaking nor paused
         self._lang = lang
         self._evening = evening
@@ -54,7 +56,7 @@ class Host:
         return self._audience.observers
 
     def situation(self) -> tuple[Interpreter, Context]:
-        with self.lock:
+        with self._outbox.holding_the_game():
             table = self._evening.state.table
             if self._interpreter is None or self._interpreter[0] != table:
                 self._interpreter = table, Interpreter(self._lang, table)
@@ -64,23 +66,28 @@ class Host:
         return self._shown or self._take_snapshot()
 
     def choices(self) -> tuple[Command, ...]:
-        with self.lock:
+        with self._outbox.holding_the_game():
             state, paused = self._evening.state, self._evening.stage == "paused"
         return () if paused else tuple(game.choices(state))
 
     def tap(self, command: Command, version: int) -> bool:
-        with self.lock:
+        with self._outbox.holding_the_game():
             if version != self._version:
                 return False
             try:
                 self.carry_out([command], interrupt=True)
             except UserError as error:
-                self.notify(error)
+                self._outbox.post(partial(self.notify, error))
             return True
+
+    def last_snapshot(self) -> Snapshot:
+        """Once the observers have been told all that led to it."""
+        self._outbox.deliver()
+        return self.snapshot()
 
     def close(self) -> None:
         """Waits for a command that is being saved, and takes no more."""
-        with self.lock:
+        with self._outbox.holding_the_game():
             self._closed = True
             self._journal.close()
 
@@ -88,23 +95,24 @@ class Host:
         self._audience.notify(message)
 
     def typed(self, text: str, interrupt: bool = False) -> None:
-        with self.lock:
+        with self._outbox.holding_the_game():
             interpreter, context = self.situation()
             commands = interpreter.read(text, context).commands
             self.heard(text, commands, interrupt)
             if not commands and interrupt and context.stage != "paused":
-                self.announce([Event("not_understood")], changed=False)
+                self.announce([NotUnderstood()], changed=False)
 
     def heard(self, text: str, commands: Sequence[Command], interrupt: bool = False) -> None:
         """Table talk gets no answer."""
-        if text:
-            self._audience.heard(text, bool(commands))
-        if commands:
-            self.carry_out(commands, interrupt)
-        self._show_activity()
+        with self._outbox.holding_the_game():
+            if text:
+                self._outbox.post(lambda: self._audience.heard(text, bool(commands)))
+            if commands:
+                self.carry_out(commands, interrupt)
+            self._outbox.post(self._show_activity)
 
     def carry_out(self, commands: Sequence[Command], interrupt: bool = False) -> None:
-        with self.lock:
+        with self._outbox.holding_the_game():
             if self._closed:
                 return
             paused = self._evening.stage == "paused"
@@ -113,8 +121,8 @@ class Host:
             if not events and not repeating:
                 return
             if interrupt:
-                self._speaker.interrupt()
-            self._speaker.cue("accepted")
+                self._outbox.post(self._speaker.interrupt)
+            self._outbox.post(lambda: self._speaker.cue("accepted"))
             for event in events:
                 if event.kind == "voice":
                     self._adjust(str(event.detail))
@@ -129,7 +137,7 @@ class Host:
 
     def tick(self, speaking: bool = False) -> None:
         """Call it often: it lets questions lapse, keeps bedtime, and prepares the next lines."""
-        with self.lock:
+        with self._outbox.holding_the_game():
             if events := self._evening.tick(speaking):
                 self.announce(events)
             elif self._shown and self._shown.question != self._evening.question:
@@ -141,7 +149,7 @@ class Host:
             self._speaker.prepare(self._narrator.likely(self.snapshot().view))
 
     def announce(self, events: list[Event], changed: bool = True) -> None:
-        with self.lock:
+        with self._outbox.holding_the_game():
             state = self._evening.state
             if not self._narrator.terse:
                 events = self._teacher.with_tips(events, state.table.game)
@@ -165,8 +173,11 @@ class Host:
 
     def _publish(self, events: tuple[Event, ...], lines: tuple[Line, ...]) -> None:
         self._shown = self._take_snapshot()
-        self._audience.report(Report(events, lines, self._shown))
-        self._speaker.say(lines, self._audience.line_started)
+        self._outbox.post(partial(self._deliver, Report(events, lines, self._shown)))
+
+    def _deliver(self, report: Report) -> None:
+        self._audience.report(report)
+        self._speaker.say(report.lines, self._audience.line_started)
         self._show_activity()
 
     def _show_activity(self) -> None:
@@ -179,7 +190,7 @@ class Host:
             self._show_activity()
 
     def _take_snapshot(self) -> Snapshot:
-        with self.lock:
+        with self._outbox.holding_the_game():
             evening, history = self._evening, self._journal.history
             rolled = next((step.attempt.dice for step in reversed(history.done) if step.attempt.dice), ())
             return Snapshot(

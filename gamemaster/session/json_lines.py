@@ -3,23 +3,11 @@
 import json
 import sys
 import threading
-from dataclasses import fields
 from typing import Any
 
-from gamemaster.rules.events import Event
 from gamemaster.rules.view import View
 from gamemaster.session.ports import Activity, Observer, Report
-
-_DETAIL_NAMES = {"refused": "reason", "asked": "question"}
-
-
-def event_record(event: Event) -> dict[str, Any]:
-    record: dict[str, Any] = {"event": event.kind}
-    for field in fields(event)[1:]:
-        if (value := getattr(event, field.name)) != field.default:
-            name = _DETAIL_NAMES.get(event.kind, field.name) if field.name == "detail" else field.name
-            record[name] = [event_record(inner) for inner in value] if field.name == "about" else value
-    return record
+from gamemaster.session.records import event_line
 
 
 def state_record(view: View, dice_left: int) -> dict[str, Any]:
@@ -47,7 +35,7 @@ class JsonLines(Observer):
             sys.stdout.flush()
 
     def report(self, report: Report) -> None:
-        self.write(*map(event_record, report.events), *({"event": "said", "text": line.text} for line in report.lines))
+        self.write(*map(event_line, report.events), *({"event": "said", "text": line.text} for line in report.lines))
 
     def heard(self, text: str, understood: bool) -> None:
         # Output is often kept, and what a family says between commands is nobody's business.

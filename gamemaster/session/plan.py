@@ -2,24 +2,25 @@
 
 from dataclasses import dataclass
 
-from gamemaster.rules.table import SIDES, GameName, Side, Table
+from gamemaster.rules.catalogue import GAMES
+from gamemaster.rules.table import SIDES, Side, Table
 
 
 @dataclass(frozen=True)
 class Plan:
     lang: str
-    game: GameName
-    tables: dict[GameName, Table]  # one for each game, since the players may change games by voice
-    default_armies: frozenset[tuple[GameName, Side]]
-    asked_rules: dict[GameName, tuple[str, ...]]  # without the switch that the default table brings along
+    game: str
+    tables: dict[str, Table]  # one for each game, since the players may change games by voice
+    default_armies: frozenset[tuple[str, Side]]
+    asked_rules: dict[str, tuple[str, ...]]  # without the switch that the default table brings along
     first: Side | None = None
     real_dice: tuple[Side, ...] = ()
     armies_given: bool = False  # both, on the command line: there is no set-up
 
-    def own_sides(self, game: GameName) -> tuple[Side, ...]:
+    def own_sides(self, game: str) -> tuple[Side, ...]:
         return tuple(side for side in SIDES if (game, side) not in self.default_armies)
 
     def first_on(self, table: Table) -> Side | None:
-        """None leaves it to a roll-off. On the default skirmish table the sniper's side starts."""
-        is_default = not self.own_sides("skirmish") and table.figures == self.tables["skirmish"].figures
-        return self.first or ("red" if is_default else None)
+        """None leaves it to a roll-off. On a default table, the game may name the side."""
+        is_default = not self.own_sides(table.game) and table.figures == self.tables[table.game].figures
+        return self.first or (GAMES[table.game].starter_side if is_default else None)

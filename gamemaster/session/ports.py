@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from gamemaster.language.context import Awaiting, Stage
 from gamemaster.narration.line import Line
 from gamemaster.rules.commands import Command
-from gamemaster.rules.events import Event, Question
+from gamemaster.rules.events.dialogue import Stage
+from gamemaster.rules.events.event import Event
+from gamemaster.rules.questions import Awaiting, Question
 from gamemaster.rules.view import View
 
 Activity = Literal["listening", "thinking", "speaking", "paused", "typing"]

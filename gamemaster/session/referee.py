@@ -4,10 +4,13 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from gamemaster.rules import game, retakes
-from gamemaster.rules.commands import NEEDS_ACTOR, Command
+from gamemaster.rules.commands import NEEDS_ACTOR, Command, Roll
 from gamemaster.rules.completion import complete
-from gamemaster.rules.events import Event, Question
-from gamemaster.rules.ruling import Refused, Roller
+from gamemaster.rules.events.evening import Allowed, Corrected, Redone, Rerolled, Undone
+from gamemaster.rules.events.event import Event
+from gamemaster.rules.questions import DieAgain, Question, WhichActor, WhichTarget
+from gamemaster.rules.refusals import Refused
+from gamemaster.rules.ruling import Roller
 from gamemaster.rules.state import Attempt, State
 from gamemaster.session.history import Link, Step
 from gamemaster.session.journal import Journal
@@ -69,13 +72,13 @@ class Referee:
         state = self._before_last_action() if request.retake else self.state
         whole = complete(state, request.attempt)
         if isinstance(whole, Question):
-            command = replace(request.attempt.command, actor=whole.actor)
+            command = request.attempt.command.but(actor=whole.actor)
             return self.ask(whole, replace(request, attempt=replace(request.attempt, command=command)))
         if isinstance(whole, Event):
             self.refused = request
             return [whole]
-        attempt = replace(request.attempt, command=replace(whole, unsure=whole.unsure if state.waiting else ()))
-        if asked and asked.request and asked.question.kind == "skip_shots":
+        attempt = replace(request.attempt, command=whole.but(unsure=whole.unsure if state.waiting else ()))
+        if asked and asked.request and asked.question.repeating_agrees:
             same = asked.request.attempt.command == attempt.command
             attempt = asked.request.attempt if same else attempt
         return self._rule(state, replace(request, attempt=attempt))
@@ -94,9 +97,9 @@ class Referee:
             return list(outcome.events)
         self.refused = None
         if request.retake and not heading:
-            heading = (Event("corrected", units=_back_on_their_feet(state, self.state)),)
+            heading = (Corrected(_back_on_their_feet(state, self.state)),)
         elif request.attempt.allowed and not state.waiting and not request.retake:
-            heading = (Event("allowed"),)
+            heading = (Allowed(),)
         link: Link = "retake" if request.retake else "goes_on" if state.waiting and command.intent != "stop" else "new"
         after = outcome.state
         staying = command.intent in KEEP_SETTING_UP or outcome.attempt.command.intent == "start"
@@ -113,14 +116,14 @@ class Referee:
         partial = request.attempt.command
         if command.intent == "name" and part in ("actor", "target"):
             named = command.target or command.actor
-            filled = replace(partial, actor=named) if part == "actor" else replace(partial, target=named)
+            filled = partial.but(actor=named) if part == "actor" else partial.but(target=named)
         elif command.intent == "choose_side" and part == "side":
-            filled = replace(partial, side=command.side)
+            filled = partial.but(side=command.side)
         elif command.intent == "roll" and part == "die_again" and (command.value or command.unsure):
-            filled = replace(partial, value=command.value, unsure=command.unsure)
+            filled = partial.but(value=command.value, unsure=command.unsure)
         elif command.intent == partial.intent and command.actor in (None, partial.actor or command.actor):
             actor, target = command.actor or partial.actor, command.target or partial.target
-            filled = replace(command, actor=actor, target=target, option=command.option or partial.option)
+            filled = command.but(actor=actor, target=target, option=command.option or partial.option)
             if command.unsure:
                 return None
         else:
@@ -135,16 +138,16 @@ class Referee:
         request = self.refused
         events = self.play(replace(request, attempt=replace(request.attempt, allowed=True)))
         if events[0].kind == "refused" and events[0].detail not in _NOT_OVERRULED:
-            return [replace(events[0], detail="cannot_allow")]
+            return [events[0].but(detail="cannot_allow")]
         return events
 
     def correct(self, correction: Command, asked: Pending | None = None) -> list[Event]:
         """Corrects what was said last: a command that was refused or asked about, or else the last action."""
         if correction.value is not None and correction.value not in game.FACES or "value" in correction.unsure:
-            return self.ask(Question("die_again", value=correction.value), Request(Attempt(correction)))
+            return self.ask(DieAgain(correction.value), Request(Attempt(correction)))
         if not (correction.actor or correction.target or correction.value):
             side = self.state.board.turn
-            question = Question("actor" if "actor" in correction.unsure else "target", side, purpose="correct")
+            question = (WhichActor if "actor" in correction.unsure else WhichTarget)(side, "correct")
             return self.ask(question, Request(Attempt(correction)))
         history = self._journal.history
         unplayed = None if correction.value or self.state.waiting else (asked and asked.request) or self.refused
@@ -165,7 +168,7 @@ class Referee:
 
     def _remember_die(self, value: int | None) -> None:
         """With the action's units, so that either can be corrected."""
-        self.last = replace(self.last or Command("roll"), intent="roll", value=value)
+        self.last = Roll(value, self.last.actor, self.last.target) if self.last else Roll(value)
 
     def reroll(self, command: Command) -> list[Event]:
         history, left = self._journal.history, self.state.board.rerolls
@@ -179,17 +182,17 @@ class Referee:
         side, attempt = found
         before = self._before_last_action()
         before = replace(before, board=replace(before.board, rerolls={**left, side: left[side] - 1}))
-        spent = Event("rerolled", side, units=_back_on_their_feet(before, self.state), left=left[side] - 1)
+        spent = Rerolled(side, units=_back_on_their_feet(before, self.state), left=left[side] - 1)
         return self._rule(before, Request(attempt, retake=True), spent)
 
     def undo(self) -> list[Event]:
         undone = self._journal.history.top
         self._step("undo")
-        return [Event("undone", units=_back_on_their_feet(self.state, undone.state), about=self._known(undone.events))]
+        return [Undone(units=_back_on_their_feet(self.state, undone.state), about=self._known(undone.events))]
 
     def redo(self) -> list[Event]:
         self._step("redo")
-        return [Event("redone", about=self._journal.history.top.events)]
+        return [Redone(about=self._journal.history.top.events)]
 
     def _step(self, direction: Literal["undo", "redo"]) -> None:
         if not self._journal.history.accepts(direction):

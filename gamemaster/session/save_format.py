@@ -6,18 +6,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from pydantic import TypeAdapter
-
 from gamemaster import limits
 from gamemaster.folders import LANGUAGES
 from gamemaster.rules import game
 from gamemaster.rules.table import Table
 from gamemaster.session.history import Entry, History, Step
+from gamemaster.session.save_schema import read_step, step_record
 
 FORMAT = "gamemaster-game"
 VERSION = 1
 _LONGEST_LINE = 1_000_000
-_STEP = TypeAdapter(Step)
 _UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, RecursionError, StopIteration)
 
 
@@ -54,16 +52,14 @@ def header(lang: str, continues: str | None = None) -> bytes:
 def encode(entry: Entry, table_before: Table | None) -> bytes:
     if not isinstance(entry, Step):
         return _line({"entry": entry})
-    same_table = {"state": {"table"}} if entry.state.table == table_before else None
-    return _line({"entry": "step", **_STEP.dump_python(entry, mode="json", exclude_none=True, exclude=same_table)})
+    return _line({"entry": "step", **step_record(entry, table_before)})
 
 
 def _decode(line: bytes, table_before: Table | None) -> Entry:
     record = _record(line)
     if record["entry"] in ("undo", "redo"):
         return record["entry"]
-    record["state"].setdefault("table", table_before)
-    step = _STEP.validate_python(record)
+    step = read_step(record, table_before)
     game.view(step.state)  # fails when the board and the table do not belong together
     return step
 

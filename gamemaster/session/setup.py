@@ -4,11 +4,14 @@ from dataclasses import dataclass, replace
 
 from gamemaster.house.armies import spare_names
 from gamemaster.language.sounds import likeness
-from gamemaster.rules import game, muster
+from gamemaster.rules import muster
+from gamemaster.rules.catalogue import GAMES
 from gamemaster.rules.commands import Command
-from gamemaster.rules.events import Event, Question
-from gamemaster.rules.ruling import Refused
-from gamemaster.rules.table import SIDES, Figure, GameName, Side, Table, other
+from gamemaster.rules.events.evening import ArmyReady, Dismissed, Enlisted, GameChosen, PlayerNamed, SoundsAlike
+from gamemaster.rules.events.event import Event
+from gamemaster.rules.questions import Question, WhichGame, WhichToys, WhoPlays
+from gamemaster.rules.refusals import Refused
+from gamemaster.rules.table import SIDES, Figure, Side, Table, other
 from gamemaster.session.history import Draft
 from gamemaster.session.plan import Plan
 
@@ -26,7 +29,9 @@ class Proposal:
 def question(draft: Draft | None) -> Question | None:
     if draft is None or draft.asking is None:
         return None
-    return Question(draft.asking, None if draft.asking == "game" else draft.side)
+    if draft.asking == "game":
+        return WhichGame()
+    return WhoPlays(draft.side) if draft.asking == "player" else WhichToys(draft.side)
 
 
 def _asking(table: Table, draft: Draft, *events: Event) -> Proposal:
@@ -34,12 +39,12 @@ def _asking(table: Table, draft: Draft, *events: Event) -> Proposal:
     return Proposal(table, draft, (*events, *([asked.asked()] if asked else [])))
 
 
-def choose_game(plan: Plan, name: GameName | None, players: dict[Side, str]) -> Proposal:
+def choose_game(plan: Plan, name: str | None, players: dict[Side, str]) -> Proposal:
     table = replace(plan.tables[name or plan.game], players=players)
     if name is None:
         return _asking(table, Draft("game", own_sides=plan.own_sides(table.game)))
     draft = Draft("toys" if players else "player", own_sides=plan.own_sides(name))
-    return _asking(table, draft, Event("game_chosen", name=name))
+    return _asking(table, draft, GameChosen(name))
 
 
 def _free_name(lang: str, taken: list[str]) -> str:
@@ -51,14 +56,19 @@ def _recruits(army: tuple[Figure, ...]) -> list[muster.Recruit]:
 
 
 def _with_army(plan: Plan, table: Table, draft: Draft, side: Side, recruits: list[muster.Recruit]) -> Proposal:
+    definition = GAMES[table.game]
     genders = {figure.name: figure.gender for figure in table.army(side) if figure.name}
-    army = tuple(replace(figure, gender=genders.get(figure.name or "")) for figure in muster.enlist(side, recruits))
-    if found := muster.fault(army, table.numbers):
+    army = tuple(
+        replace(figure, gender=genders.get(figure.name or ""))
+        for figure in muster.enlist(definition.roster, side, recruits)
+    )
+    if found := muster.fault(definition.roster, army, table.numbers):
         raise Refused(found[0], side=side, name=found[1].name, units=())
     armies = {side: army, other(side): table.army(other(side))}
     rules = table.rules
-    if not draft.own_sides and "ready" not in plan.asked_rules[table.game]:
-        rules = tuple(rule for rule in rules if rule != "ready")  # it came with the default table, and goes with it
+    if not draft.own_sides:  # these came with the default table, and go with it
+        unasked = set(definition.starter_rules) - set(plan.asked_rules[table.game])
+        rules = tuple(rule for rule in rules if rule not in unasked)
     own_sides = tuple(dict.fromkeys((*draft.own_sides, side)))
     table = replace(table, figures=armies["red"] + armies["blue"], rules=rules)
     return Proposal(table, replace(draft, asking="toys", side=side, own_sides=own_sides))
@@ -74,9 +84,9 @@ def _yielding_call_signs(lang: str, table: Table, draft: Draft, name: str) -> Ta
 
 
 def _enlist(plan: Plan, table: Table, draft: Draft, command: Command) -> Proposal:
-    side, usual = command.side or draft.side, game.RULEBOOKS[table.game].rank_and_file
-    kind = usual if command.option in (None, "fighter", "soldier") else str(command.option)
-    new = muster.recruit(table.game, kind, command.name, table.numbers)
+    side, roster = command.side or draft.side, GAMES[table.game].roster
+    kind = roster.extra if command.option in (None, roster.plain) else str(command.option)
+    new = muster.recruit(roster, kind, command.name, table.numbers)
     if new is None:
         raise Refused("not_in_this_game", units=())
     recruits = _recruits(table.army(side)) if side in draft.own_sides else []
@@ -86,12 +96,12 @@ def _enlist(plan: Plan, table: Table, draft: Draft, command: Command) -> Proposa
     proposal = _with_army(plan, table, draft, side, recruits)
     table = _yielding_call_signs(plan.lang, proposal.table, proposal.draft, new.name) if new.name else proposal.table
     figure = table.army(side)[place]
-    events = [Event("enlisted", side, target=figure.id, value=muster.strength(table, side))]
+    events: list[Event] = [Enlisted(side, target=figure.id, value=muster.strength(table, side))]
     named = {rival.id: rival.name for rival in table.figures if rival.name and rival != figure}
     alike = [unit for unit, name in named.items() if new.name and likeness(plan.lang, new.name, name) >= _TOO_ALIKE]
     if alike:
         suggestion = _free_name(plan.lang, [str(new.name), *named.values()])
-        events.append(Event("sounds_alike", actor=alike[0], target=figure.id, name=suggestion))
+        events.append(SoundsAlike(actor=alike[0], target=figure.id, name=suggestion))
     return Proposal(table, proposal.draft, tuple(events))
 
 
@@ -99,13 +109,13 @@ def _dismiss(plan: Plan, table: Table, draft: Draft, unit: str) -> Proposal:
     figure = table.figure(unit)
     rest = tuple(friend for friend in table.army(figure.side) if friend != figure)
     proposal = _with_army(plan, table, draft, figure.side, _recruits(rest))
-    return replace(proposal, events=(Event("dismissed", figure.side, name=figure.name or figure.kind),))
+    return replace(proposal, events=(Dismissed(figure.side, name=figure.name or figure.kind),))
 
 
 def _player(table: Table, draft: Draft, command: Command) -> Proposal:
     side, name = command.side or draft.side, str(command.name)
     table = replace(table, players={**table.players, side: name})
-    told = Event("player", side, name=name)
+    told = PlayerNamed(side, name=name)
     if draft.asking == "toys":
         return Proposal(table, draft, (told,))
     if other(side) not in table.players:
@@ -125,7 +135,7 @@ def _done(table: Table, draft: Draft) -> Proposal | None:
 
 def army_ready(table: Table, side: Side) -> Event:
     units = tuple(figure.id for figure in table.army(side))
-    return Event("army_ready", side, units=units, value=muster.strength(table, side))
+    return ArmyReady(side, units=units, value=muster.strength(table, side))
 
 
 def propose(plan: Plan, table: Table, draft: Draft, command: Command) -> Proposal | None:

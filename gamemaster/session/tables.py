@@ -3,11 +3,15 @@
 from dataclasses import replace
 
 from gamemaster.rules import game, muster
-from gamemaster.rules.commands import Command
-from gamemaster.rules.events import Event
-from gamemaster.rules.ruling import Refused, Roller
+from gamemaster.rules.catalogue import GAMES
+from gamemaster.rules.commands import Command, Done, Start
+from gamemaster.rules.events.dialogue import WhoseTurn
+from gamemaster.rules.events.evening import RematchBegan, Terrain, TrySaying, Welcome
+from gamemaster.rules.events.event import Event
+from gamemaster.rules.refusals import Refused
+from gamemaster.rules.ruling import Roller
 from gamemaster.rules.state import Attempt, State
-from gamemaster.rules.table import OPTIONAL_RULES, SIDES, Side, Table
+from gamemaster.rules.table import SIDES, Side, Table
 from gamemaster.session import saves, setup
 from gamemaster.session.history import Draft, History, Step
 from gamemaster.session.journal import Journal
@@ -33,7 +37,7 @@ def _granted_rerolls(history: History) -> dict[Side, int]:
 def first_sentence(state: State) -> list[Event]:
     """On the default skirmish table, the sniper shoots the robot."""
     shots = [command for command in game.choices(state) if command.intent == "shoot"]
-    return [Event("try_saying", actor=shots[-1].actor, target=shots[-1].target)] if shots else []
+    return [TrySaying(str(shots[-1].actor), str(shots[-1].target))] if shots else []
 
 
 class Tables:
@@ -43,15 +47,15 @@ class Tables:
         self._dice = dice
 
     def _started(self, state: State, first: Side | None, *before: Event, draft: Draft | None = None) -> Step:
-        attempt = Attempt(Command("start", side=first or self._plan.first_on(state.table)))
+        attempt = Attempt(Start(side=first or self._plan.first_on(state.table)))
         outcome = game.play(state, attempt, self._dice)
-        events = (*before, *muster.remarks(state.table), *outcome.events)
+        events = (*before, *muster.remarks(GAMES[state.table.game].roster, state.table), *outcome.events)
         return Step(outcome.attempt or attempt, events, outcome.state, draft)
 
     def open(self) -> list[Event]:
         plan = self._plan
         own_sides = plan.own_sides(plan.game)
-        welcome = Event("welcome", detail=None if len(own_sides) == len(SIDES) else "default")
+        welcome = Welcome(None if len(own_sides) == len(SIDES) else "default")
         draft = None if plan.armies_given else Draft(own_sides=own_sides)
         step = self._started(game.lay_out(plan.tables[plan.game], plan.real_dice), None, welcome, draft=draft)
         self._journal.begin(step)
@@ -63,14 +67,14 @@ class Tables:
         history = self._journal.history
         state = _relaid(history.top.state.table, history.top.state)
         state.board.rerolls.update(_granted_rerolls(history))
-        step = self._started(state, None, Event("rematch"))
+        step = self._started(state, None, RematchBegan())
         self._journal.begin(replace(step, attempt=replace(step.attempt, confirmed=True)))
         self._journal.flush()
         return list(step.events)
 
     def new_game(self, command: Command) -> list[Event]:
         top = self._journal.history.top
-        name = next((known for known in OPTIONAL_RULES if known == command.option), None)
+        name = command.option if command.option in GAMES else None
         proposal = setup.choose_game(self._plan, name, top.state.table.players)
         step = Step(
             Attempt(command), proposal.events, game.lay_out(proposal.table, top.state.real_dice), proposal.draft
@@ -85,15 +89,15 @@ class Tables:
         """Raises Refused."""
         top = self._journal.history.top
         if table is None and top.state.board.started and first in (None, top.state.board.turn):
-            step = replace(top, attempt=Attempt(Command("done")), events=(), draft=None, link="new")
+            step = replace(top, attempt=Attempt(Done()), events=(), draft=None, link="new")
             self._journal.add(step)
-            return [Event("whose_turn", step.state.board.turn, units=game.view(step.state).able)]
+            return [WhoseTurn(step.state.board.turn, units=game.view(step.state).able)]
         table = table or top.state.table
         for side in SIDES:
             if not muster.has_fighter(table.army(side), table.numbers):
                 raise Refused("needs_fighter", side=side, units=())
         armies = (setup.army_ready(table, side) for side in SIDES)
-        step = self._started(_relaid(table, top.state), first, *armies, Event("terrain"))
+        step = self._started(_relaid(table, top.state), first, *armies, Terrain())
         self._journal.add(step)
         return list(step.events)
 

@@ -9,10 +9,10 @@ from gamemaster.audio.samples import RATE
 from gamemaster.hearing import endpointing
 from gamemaster.hearing.expectation import Expectation
 from gamemaster.language.context import Context
-from gamemaster.rules.commands import Command
+from gamemaster.rules.commands import Roll, Shoot
 from tools import rooms
 
-LION_SHOOTS_DINOSAUR = Command("shoot", "red.soldier1", "blue.soldier1")
+LION_SHOOTS_DINOSAUR = Shoot("red.soldier1", "blue.soldier1")
 SHOT, NATURAL, START, REST, NEGATED, CHATTER = range(1, 7)
 MISHEARD = pytest.mark.xfail(reason="the recognisers mishear this clip")
 
@@ -31,11 +31,11 @@ def test_a_sure_shot_is_played_before_the_pause_is_over_and_without_a_second_opi
 
 
 def test_natural_wording(room):
-    assert room.commands(room.sound(NATURAL)) == [Command("shoot", "red.soldier2", "blue.soldier2")]
+    assert room.commands(room.sound(NATURAL)) == [Shoot("red.soldier2", "blue.soldier2")]
 
 
 def test_a_command_split_by_a_pause_is_one_command(room):
-    assert room.commands(room.sound(START, 0.3, REST)) == [Command("shoot", "red.soldier1", "blue.soldier2")]
+    assert room.commands(room.sound(START, 0.3, REST)) == [Shoot("red.soldier1", "blue.soldier2")]
 
 
 def test_a_start_that_nothing_follows_does_not_spoil_the_next_command(korean):
@@ -44,7 +44,7 @@ def test_a_start_that_nothing_follows_does_not_spoil_the_next_command(korean):
 
 def test_a_command_without_its_target_is_played_after_a_wait_so_that_the_game_can_ask(russian):
     heard = next(russian.listen(russian.sound(START, 3.0)))
-    assert heard.commands == (Command("shoot", "red.soldier1"),)
+    assert heard.commands == (Shoot("red.soldier1"),)
     assert endpointing.OVER < russian.now - heard.end < 1.5
 
 
@@ -78,7 +78,7 @@ def test_silence_and_hiss_reach_no_recogniser(korean):
 
 @pytest.mark.parametrize(("clip", "face"), [(9, 1), pytest.param(11, 5, marks=MISHEARD)])
 def test_a_number_is_a_die_only_while_one_is_awaited(korean, clip, face):
-    assert korean.commands(korean.sound(clip), Context(awaiting="die")) == [Command("roll", value=face)]
+    assert korean.commands(korean.sound(clip), Context(awaiting="die")) == [Roll(value=face)]
     assert korean.commands(korean.sound(clip)) == []
 
 
@@ -99,7 +99,7 @@ def test_set_up_takes_a_name_that_no_grammar_holds(request, language, clip, name
 
 def test_with_a_wake_word_only_what_follows_it_counts(korean):
     sound = korean.sound(SHOT, 1.0, 7, 1.0, 8, 1.5, SHOT)
-    rabbit_shoots = Command("shoot", "red.soldier2", "blue.soldier1")
+    rabbit_shoots = Shoot("red.soldier2", "blue.soldier1")
     assert korean.commands(sound, wake_word="심판") == [rabbit_shoots, LION_SHOOTS_DINOSAUR]
 
 

@@ -9,16 +9,16 @@ from gamemaster.hearing.vosk.decoder import KaldiDecoder
 from gamemaster.hearing.vosk.model import VoskModel
 from gamemaster.language.context import Reading
 from gamemaster.messages import UserError
-from gamemaster.rules.commands import Command
+from gamemaster.rules.commands import Command, Shoot
 
 
 def reading(*parts):
-    return Reading((Command(*parts),), whole=True)
+    return Reading((Command.of(*parts),), whole=True)
 
 
 def test_readings_that_differ_in_one_unit_leave_it_to_be_asked():
     agreed = common_ground(reading("shoot", "red.sniper", "blue.robot"), [reading("shoot", "red.sniper", "blue.tank")])
-    assert agreed.commands == (Command("shoot", "red.sniper", None, unsure=("target",)),)
+    assert agreed.commands == (Shoot("red.sniper", None, unsure=("target",)),)
 
 
 @pytest.mark.parametrize("rival", [Reading(), reading("move", "red.sniper"), reading("remove", None, "blue.tank")])

@@ -11,8 +11,11 @@ from gamemaster.house.armies import read_table
 from gamemaster.house.example import example
 from gamemaster.house.reader import read_house
 from gamemaster.messages import UserError
-from gamemaster.rules.numbers import KINDS, Kind, Numbers, Vehicle, Weapon
+from gamemaster.rules.catalogue import GAMES
+from gamemaster.rules.numbers import Kind, Vehicle, Weapon
+from gamemaster.rules.skirmish.numbers import KINDS
 
+STANDARD = {name: game.roster.numbers for name, game in GAMES.items()}
 SAMPLE = Path(__file__).parents[1] / "formats" / "house-v1.toml"
 
 
@@ -32,10 +35,10 @@ def test_the_stored_sample():
     assert house.rules == {"skirmish": ("free-counter",), "fury": ("heal", "last-stand")}
     assert house.armies["skirmish"] == {"red": "soldier:ёжик,soldier,soldier,scout"}
     assert house.armies["fury"] == {"red": "crossbow+knife:ёжик,pistol:барсук", "blue": "axe:жук,tank"}
-    assert house.numbers.kinds == KINDS | {"scout": Kind(points=2, move=3, bonus=1)}
-    assert house.numbers.weapons["pistol"] == Weapon(power=2, range=5)
-    assert house.numbers.weapons["crossbow"] == Weapon(4, 8, dict.fromkeys(LANGUAGES, "арбалет"))
-    assert house.numbers.vehicles["tank"] == Vehicle(durability=5, shots=2)
+    assert house.numbers["skirmish"].kinds == KINDS | {"scout": Kind(points=2, move=3, bonus=1)}
+    assert house.numbers["fury"].weapons["pistol"] == Weapon(power=2, range=5)
+    assert house.numbers["fury"].weapons["crossbow"] == Weapon(4, 8, dict.fromkeys(LANGUAGES, "арбалет"))
+    assert house.numbers["fury"].vehicles["tank"] == Vehicle(durability=5, shots=2)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1251"])
@@ -63,7 +66,7 @@ def test_an_army_may_be_written_a_figure_a_line(read):
 
 def test_the_wide_letters_of_a_korean_keyboard(read):
     house = read('game = "ｆｕｒｙ"\nfury.weapons.axe.power = "４"', "ko", "cp949")
-    assert (house.game, house.numbers.weapons["axe"].power) == ("fury", 4)
+    assert (house.game, house.numbers["fury"].weapons["axe"].power) == ("fury", 4)
 
 
 @pytest.mark.parametrize(
@@ -86,10 +89,14 @@ def test_a_new_weapon_can_be_spoken_and_its_power_counts(tmp_path, capsys, lang,
 
 
 def test_names_of_weapons(read):
-    weapons = read(
-        '[fury.weapons.Копьё]\npower = 2\n[fury.weapons.sword]\nname = "сабля"\n'
-        '[fury.weapons.bow]\npower = 1\nrange = 6\nnames = { en = "longbow", ko = "활" }'
-    ).numbers.weapons
+    weapons = (
+        read(
+            '[fury.weapons.Копьё]\npower = 2\n[fury.weapons.sword]\nname = "сабля"\n'
+            '[fury.weapons.bow]\npower = 1\nrange = 6\nnames = { en = "longbow", ko = "활" }'
+        )
+        .numbers["fury"]
+        .weapons
+    )
     assert weapons["копьё"] == Weapon(2, None, dict.fromkeys(LANGUAGES, "копьё"))
     assert weapons["sword"] == Weapon(2, None, {"ru": "сабля"})
     assert (weapons["bow"].names["en"], weapons["bow"].names["ko"]) == ("longbow", "활")
@@ -131,9 +138,9 @@ def test_an_error_names_the_place_and_the_choices(read, text, words):
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_the_example_is_the_standard_game_and_its_commented_lines_work(read, lang):
     house = read(example(lang), lang)
-    assert (house.numbers, house.game, house.armies) == (Numbers(), None, {"skirmish": {}, "fury": {}})
+    assert (house.numbers, house.game, house.armies) == (STANDARD, None, {"skirmish": {}, "fury": {}})
     house = read(re.sub(r"(?m)^# (?=\w+ = |\[)", "", example(lang)), lang)
-    assert house.numbers.weapons["crossbow"].range == 8
+    assert house.numbers["fury"].weapons["crossbow"].range == 8
     for game, armies in house.armies.items():
         table = read_table(game, armies["red"], armies["blue"], lang)
         assert table.figures == read_table(game, None, None, lang).figures
@@ -175,6 +182,6 @@ def test_fuzz_gives_a_playable_house_or_a_clear_error(read):
             outcomes.add(error.key)
             continue
         for game, armies in house.armies.items():
-            assert read_table(game, armies.get("red"), armies.get("blue"), "ru", house.rules[game], house.numbers)
+            assert read_table(game, armies.get("red"), armies.get("blue"), "ru", house.rules[game], house.numbers[game])
         outcomes.add("read")
     assert outcomes >= {"read", "house.at", "files.bad_toml"}

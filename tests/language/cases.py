@@ -15,7 +15,6 @@ from gamemaster.house.armies import read_table
 from gamemaster.language.context import Context
 from gamemaster.language.interpreter import Interpreter
 from gamemaster.rules.commands import Command
-from gamemaster.rules.table import GameName
 
 TOYS = {
     "ko": ("공룡", "토끼", "곰", "개구리", "오리", "사자"),
@@ -32,12 +31,12 @@ _ARMIES = {
 class Case:
     text: str
     commands: tuple[Command, ...]
-    game: GameName
+    game: str
     context: Context
 
 
 @cache
-def interpreter(lang: str, game: GameName = "skirmish") -> Interpreter:
+def interpreter(lang: str, game: str = "skirmish") -> Interpreter:
     red, blue = (army.format(*TOYS[lang]) for army in _ARMIES[game])
     return Interpreter(lang, read_table(game, red, blue, lang))
 
@@ -50,14 +49,16 @@ def command(words: str) -> Command:
         "unsure": lambda parts: tuple(parts.split(",")),
         "name": lambda name: name.replace("_", " "),
     }
-    return Command(intent, **{key: readers.get(key, str)(value) for key, value in fields.items()})
+    return Command.of(intent, **{key: readers.get(key, str)(value) for key, value in fields.items()})
 
 
 def situation(words: list[str]) -> Context:
     fields: dict[str, Any] = dict(word.split("=") for word in words if word != "fury")
     for key in fields.keys() & {"last", "partial"}:
         intent, *parts = fields[key].split(",")
-        fields[key] = Command(intent, *parts[1:], value=int(parts[0])) if intent == "roll" else Command(intent, *parts)
+        fields[key] = (
+            Command.of(intent, *parts[1:], value=int(parts[0])) if intent == "roll" else Command.of(intent, *parts)
+        )
     return Context(**fields | {"out": frozenset(filter(None, fields.get("out", "").split(",")))})
 
 
@@ -67,7 +68,7 @@ def cases(path: Path) -> list[Case]:
         if line.startswith("="):
             meaning, _, setting = line[1:].partition("|")
             commands = () if meaning.strip() == "talk" else tuple(map(command, meaning.split(" + ")))
-            game: GameName = "fury" if "fury" in setting.split() else "skirmish"
+            game: str = "fury" if "fury" in setting.split() else "skirmish"
             context = situation(setting.split())
         else:
             found.append(Case(line, commands, game, context))

@@ -7,16 +7,48 @@ from hypothesis import strategies as st
 
 from gamemaster.folders import LANGUAGES
 from gamemaster.house.armies import read_table
-from gamemaster.language.context import Awaiting, Context, Reading, Stage
+from gamemaster.language.context import Context, Reading
 from gamemaster.language.interpreter import Interpreter
 from gamemaster.language.sounds import likeness
-from gamemaster.rules.commands import Command, Intent
-from gamemaster.rules.numbers import WEAPONS, Numbers, Weapon
-from gamemaster.rules.table import OPTIONAL_RULES, PHASES, Figure, Table
+from gamemaster.rules.catalogue import GAMES
+from gamemaster.rules.commands import (
+    AskReach,
+    AskStatus,
+    ChangeVoice,
+    ChooseSide,
+    Command,
+    Correct,
+    Enlist,
+    GiveHeadStart,
+    GoTo,
+    HandOver,
+    Heal,
+    Move,
+    Name,
+    NamePlayer,
+    NewGame,
+    Pause,
+    Ram,
+    Resume,
+    Roll,
+    SetBedtime,
+    SetGender,
+    SetHealth,
+    Shoot,
+    SwitchDice,
+    SwitchRule,
+)
+from gamemaster.rules.events.dialogue import Stage
+from gamemaster.rules.fury.numbers import WEAPONS
+from gamemaster.rules.fury.phases import PHASES
+from gamemaster.rules.numbers import Numbers, Weapon
+from gamemaster.rules.questions import Awaiting
+from gamemaster.rules.table import Figure, Table
 from tests.language.cases import TOYS, interpreter
 
 each_language = pytest.mark.parametrize("lang", LANGUAGES)
-SHOT = Command("shoot", "red.fighter1", "blue.fighter2")
+SHOT = Shoot("red.fighter1", "blue.fighter2")
+RULES = [rule for game in GAMES.values() for rule in game.optional_rules]
 SETUP = Context(stage="setup")
 
 
@@ -25,44 +57,44 @@ def every_kind_of_command(name):
     bare = "pass dispute next_round status phase still_to_act whose_turn options help why repeat undo redo allow"
     voices = ("slower", "faster", "louder", "quieter", "terse", "full", "effects_on", "effects_off")
     in_play = [
-        *map(Command, f"{bare} hand_over reroll pause stop rematch new_game".split()),
-        *(replace(SHOT, intent=intent) for intent in ("shoot", "attack", "strike", "throw")),
-        Command("shoot", "red.tank", "blue.cybertank", option="real"),
-        Command("shoot", target="blue.fighter2"),
-        Command("ram", "blue.cybertank", "red.tank"),
-        Command("heal", "red.fighter1", "red.tank"),
-        *(Command("move", "red.tank", option=option) for option in (None, "rolled", "straight", "rolled_straight")),
-        *(Command("go_to", side=side, option=phase) for phase in PHASES for side in (None, "blue")),
-        *(Command("voice", option=option) for option in voices),
-        *(Command(intent, target="blue.fighter2") for intent in ("status", "reach", "revive", "remove")),
-        *(Command("reach", option=weapon) for weapon in WEAPONS),
-        *(Command("rule", name=rule, option=on) for rule in sum(OPTIONAL_RULES.values(), ()) for on in ("on", "off")),
-        *(Command("real_dice", side=side, option=on) for side in (None, "red") for on in ("on", "off")),
-        *(Command("gender", target="red.fighter1", option=gender) for gender in ("masculine", "feminine", "neuter")),
-        *(Command("head_start", side="blue", option=option) for option in (None, "figure", "bonus")),
-        Command("head_start", side="blue", option="rerolls", value=3),
-        Command("set_health", target="blue.cybertank", value=11),
-        Command("hand_over", side="blue"),
-        Command("bedtime", value=15),
-        Command("new_game", option="skirmish"),
+        *map(Command.of, f"{bare} hand_over reroll pause stop rematch new_game".split()),
+        *(SHOT.turned_into(intent) for intent in ("shoot", "attack", "strike", "throw")),
+        Shoot("red.tank", "blue.cybertank", option="real"),
+        Shoot(target="blue.fighter2"),
+        Ram("blue.cybertank", "red.tank"),
+        Heal("red.fighter1", "red.tank"),
+        *(Move("red.tank", option=option) for option in (None, "rolled", "straight", "rolled_straight")),
+        *(GoTo(side=side, option=phase.name) for phase in PHASES for side in (None, "blue")),
+        *(ChangeVoice(option=option) for option in voices),
+        *(Command.of(intent, target="blue.fighter2") for intent in ("status", "reach", "revive", "remove")),
+        *(AskReach(option=weapon) for weapon in WEAPONS),
+        *(SwitchRule(name=rule, option=on) for rule in RULES for on in ("on", "off")),
+        *(SwitchDice(side=side, option=on) for side in (None, "red") for on in ("on", "off")),
+        *(SetGender(target="red.fighter1", option=gender) for gender in ("masculine", "feminine", "neuter")),
+        *(GiveHeadStart(side="blue", option=option) for option in (None, "figure", "bonus")),
+        GiveHeadStart(side="blue", option="rerolls", value=3),
+        SetHealth(target="blue.cybertank", value=11),
+        HandOver(side="blue"),
+        SetBedtime(value=15),
+        NewGame(option="skirmish"),
     ]
     in_setup = [
-        *map(Command, ("done", "start", "same_as_before")),
-        Command("choose_side", side="blue"),
-        Command("player", name=name, side="blue"),
-        *(Command("enlist", name=name, side="blue", option=role) for role in ("tank", "axe", "pistol+knife")),
+        *map(Command.of, ("done", "start", "same_as_before")),
+        ChooseSide(side="blue"),
+        NamePlayer(name=name, side="blue"),
+        *(Enlist(name=name, side="blue", option=role) for role in ("tank", "axe", "pistol+knife")),
     ]
     return [
         *((command, Context()) for command in in_play),
         *((command, SETUP) for command in in_setup),
-        *((Command(answer), Context(awaiting="yes_no")) for answer in ("yes", "no")),
-        *((Command("roll", value=value), Context(awaiting="die")) for value in (None, *range(1, 9))),
-        (Command("name", target="blue.fighter2"), Context(awaiting="target")),
-        (Command("name", name=name), replace(SETUP, awaiting="name")),
-        (Command("correct", target="blue.fighter3"), Context(last=SHOT)),
-        (Command("correct", actor="red.fighter3"), Context(last=SHOT)),
-        (Command("correct", value=2), Context(last=Command("roll", value=3))),
-        (Command("resume"), Context(stage="paused")),
+        *((Command.of(answer), Context(awaiting="yes_no")) for answer in ("yes", "no")),
+        *((Roll(value=value), Context(awaiting="die")) for value in (None, *range(1, 9))),
+        (Name(target="blue.fighter2"), Context(awaiting="target")),
+        (Name(name=name), replace(SETUP, awaiting="name")),
+        (Correct(target="blue.fighter3"), Context(last=SHOT)),
+        (Correct(actor="red.fighter3"), Context(last=SHOT)),
+        (Correct(value=2), Context(last=Roll(value=3))),
+        (Resume(), Context(stage="paused")),
     ]
 
 
@@ -70,7 +102,7 @@ def every_kind_of_command(name):
 def test_every_intent_has_a_plain_sentence_that_reads_back(lang):
     reader = interpreter(lang, "fury")
     pairs = every_kind_of_command(TOYS[lang][0])
-    assert {command.intent for command, _ in pairs} == set(get_args(Intent))
+    assert {command.intent for command, _ in pairs} == set(Command.by_tag)
     readings = {reader.say(command): (command, reader.read(reader.say(command), context)) for command, context in pairs}
     assert {text: found.commands for text, (command, found) in readings.items() if found.commands != (command,)} == {}
 
@@ -91,9 +123,9 @@ def test_every_unit_can_be_told_from_the_others(lang, game, army):
         [replace(figure, side=side, id=figure.id.replace("red", side)) for figure in _army(game, army, lang)]
         for side in ("red", "blue")
     )
-    reader = Interpreter(lang, Table(game, (*red, *blue)))
+    reader = Interpreter(lang, Table(game, (*red, *blue), numbers=GAMES[game].roster.numbers))
     for actor, target in zip(red + blue, blue + red, strict=True):
-        shot = Command("shoot", actor.id, target.id)
+        shot = Shoot(actor.id, target.id)
         assert reader.read(reader.say(shot), Context()).commands == (shot,), reader.say(shot)
 
 
@@ -119,7 +151,7 @@ def test_toys_answer_to_awkward_names_and_nicknames(lang, actor, target, sentenc
     toys = (Figure("red.soldier1", "red", "soldier", 1, actor), Figure("blue.soldier1", "blue", "soldier", 1, target))
     reader = Interpreter(lang, Table("skirmish", toys))
     for sentence in sentences:
-        assert reader.read(sentence, Context()).commands == (Command("shoot", "red.soldier1", "blue.soldier1"),)
+        assert reader.read(sentence, Context()).commands == (Shoot("red.soldier1", "blue.soldier1"),)
 
 
 @pytest.mark.parametrize(
@@ -132,7 +164,7 @@ def test_toys_answer_to_awkward_names_and_nicknames(lang, actor, target, sentenc
 )
 def test_a_player_s_name_gives_the_side(lang, player, sentence):
     reader = Interpreter(lang, replace(interpreter(lang).table, players={"red": player}))
-    assert reader.read(sentence, Context()).commands == (Command("status", target="red.soldier1"),)
+    assert reader.read(sentence, Context()).commands == (AskStatus(target="red.soldier1"),)
 
 
 @pytest.mark.parametrize(
@@ -148,10 +180,10 @@ def test_a_family_s_own_weapon_can_be_spoken(lang, name, sentence):
     numbers = Numbers(weapons=WEAPONS | {"long_bow": Weapon(2, 6, {lang: name} if name else {})})
     armed = replace(table.figures[0], weapons=("long_bow",))
     reader = Interpreter(lang, replace(table, numbers=numbers, figures=(armed, *table.figures[1:])))
-    assert reader.read(sentence, Context()).commands == (Command("shoot", armed.id, "blue.fighter3"),)
+    assert reader.read(sentence, Context()).commands == (Shoot(armed.id, "blue.fighter3"),)
     for command, context in [
-        (Command("reach", option="long_bow"), Context()),
-        (Command("enlist", name=TOYS[lang][0], option="long_bow"), SETUP),
+        (AskReach(option="long_bow"), Context()),
+        (Enlist(name=TOYS[lang][0], option="long_bow"), SETUP),
     ]:
         assert reader.read(reader.say(command), context).commands == (command,)
 
@@ -197,9 +229,7 @@ def test_a_mention_lists_every_unit_that_answers_to_it():
 @each_language
 def test_a_recogniser_listens_for_what_the_situation_allows(lang):
     reader = interpreter(lang)
-    shot, die, go_on = map(
-        reader.say, (Command("shoot", "red.sniper", "blue.robot"), Command("roll", value=4), Command("resume"))
-    )
+    shot, die, go_on = map(reader.say, (Shoot("red.sniper", "blue.robot"), Roll(value=4), Resume()))
     usual, at_die, paused = map(reader.phrases, (Context(), Context(awaiting="die"), Context(stage="paused")))
     assert shot in usual and die not in usual and len(usual) < 4000
     assert shot in at_die and die in at_die
@@ -210,7 +240,7 @@ def test_a_recogniser_listens_for_what_the_situation_allows(lang):
 
 def test_a_rare_wording_is_understood_but_not_listened_for():
     reader = interpreter("en")
-    assert reader.read("intermission", Context()).commands == (Command("pause"),)
+    assert reader.read("intermission", Context()).commands == (Pause(),)
     assert "intermission" in reader.vocabulary(Context())
     assert "intermission" not in reader.phrases(Context())
 
@@ -225,7 +255,7 @@ def test_any_text_gives_a_reading(lang):
         Context,
         stage=st.sampled_from(get_args(Stage)),
         awaiting=st.sampled_from((None, *get_args(Awaiting))),
-        last=st.sampled_from([None, SHOT, Command("move"), Command("roll", value=2)]),
+        last=st.sampled_from([None, SHOT, Move(), Roll(value=2)]),
     )
 
     @seed(1)
@@ -244,7 +274,7 @@ def test_any_text_gives_a_reading(lang):
 @each_language
 def test_an_overlong_sentence_is_talk(lang):
     reader = interpreter(lang)
-    assert reader.read(f"{reader.say(Command('undo'))} " * 1000, Context()) == Reading()
+    assert reader.read(f"{reader.say(Command.of('undo'))} " * 1000, Context()) == Reading()
 
 
 @pytest.mark.parametrize(

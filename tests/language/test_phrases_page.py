@@ -2,11 +2,10 @@
 
 import re
 from pathlib import Path
-from typing import get_args
 
 import pytest
 
-from gamemaster.rules.commands import Intent
+from gamemaster.rules.commands import Command
 from tests.language.cases import interpreter, situation
 
 PAGE = Path(__file__).parents[2] / "docs" / "phrases.md"
@@ -29,4 +28,4 @@ def test_every_example_is_understood(lang):
 
 
 def test_every_intent_has_an_example():
-    assert {meaning for meaning, _, _ in ROWS} >= set(get_args(Intent))
+    assert {meaning for meaning, _, _ in ROWS} >= set(Command.by_tag)

@@ -9,17 +9,26 @@ from gamemaster.folders import LANGUAGES
 from gamemaster.narration.book import TONES, shipped
 from gamemaster.narration.names import words
 from gamemaster.narration.narrator import Narrator
-from gamemaster.rules.commands import Command
-from gamemaster.rules.events import Event, EventKind, Purpose, QuestionKind, Reason, Tip
-from gamemaster.rules.table import OPTIONAL_RULES, PHASES, SIDES
+from gamemaster.rules.catalogue import GAMES
+from gamemaster.rules.commands import AskStatus, Command, Undo
+from gamemaster.rules.events.battle import Purpose
+from gamemaster.rules.events.event import Event
+from gamemaster.rules.fury.dialogue import FuryReason
+from gamemaster.rules.fury.phases import PHASES
+from gamemaster.rules.questions import Question
+from gamemaster.rules.refusals import Reason
+from gamemaster.rules.skirmish.dialogue import SkirmishReason
+from gamemaster.rules.table import SIDES
 from tools.sample_games import Sitting
 
+REASONS = [reason for own in (Reason, SkirmishReason, FuryReason) for reason in get_args(own)]
+TIPS = [tip for game in GAMES.values() for tip in game.tips.values()]
 DETAILS = {
     "roll_off": "terrain first dispute",
     "shot": "counter second virtual real",
     "won": "last points",
     "reroll": "robot armoured",
-    "step": " ".join(PHASES),
+    "step": " ".join(phase.name for phase in PHASES),
     "wounded": "move melee shoot",
     "head_start": "figure bonus rerolls",
     "real_dice": "on off",
@@ -28,11 +37,13 @@ DETAILS = {
     "voice": "slower faster louder quieter terse full effects_on effects_off",
     "remark": "unequal_points few_soldiers",
     "welcome": "default",
-    "asked": " ".join(get_args(QuestionKind)),
-    "refused": " ".join(get_args(Reason)),
-    "tip": " ".join(get_args(Tip)),
+    "asked": " ".join(Question.by_tag),
+    "refused": " ".join(REASONS),
+    "tip": " ".join(TIPS),
 }
-QUESTIONS = [Command(intent) for intent in ("why", "status", "options", "help", "whose_turn", "still_to_act", "phase")]
+QUESTIONS = [
+    Command.of(intent) for intent in ("why", "status", "options", "help", "whose_turn", "still_to_act", "phase")
+]
 
 
 def is_whole(line, lang):
@@ -42,36 +53,37 @@ def is_whole(line, lang):
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_each_reason_question_purpose_and_tip_has_its_own_lines(lang):
-    groups = {"refused": Reason, "asked": QuestionKind, "asked-die": Purpose, "tip": Tip}
-    assert {f"{group}-{each}" for group, kinds in groups.items() for each in get_args(kinds)} <= set(shipped(lang))
+    groups = {"refused": REASONS, "asked": Question.by_tag, "asked-die": get_args(Purpose), "tip": TIPS}
+    assert {f"{group}-{each}" for group, kinds in groups.items() for each in kinds} <= set(shipped(lang))
 
 
 @pytest.mark.parametrize("tone", TONES)
 @pytest.mark.parametrize("lang", LANGUAGES)
-@pytest.mark.parametrize("game", OPTIONAL_RULES)
+@pytest.mark.parametrize("game", GAMES)
 def test_every_kind_of_event_is_told(game, lang, tone):
     narrator = Narrator(lang, tone, seed=1)
     view = Sitting(narrator, game, 1).view
     actor, target = (view.standing(side)[0] for side in SIDES)
-    for kind in get_args(EventKind):
+    units = {"side": "red", "actor": actor, "target": target, "units": (actor,)}
+    for kind in Event.by_tag:
         for detail in DETAILS.get(kind, "").split() or [None]:
-            event = Event(kind, "red", actor, target, (actor,), detail, "axe", (3, 4), 0, 2, 1)
+            event = Event.of(kind, **units, detail=detail, name="axe", dice=(3, 4), value=2, left=1)
             lines = narrator.tell([event], view)
             assert [told for line in lines for told in line.events] == [event]
             assert lines and all(is_whole(line, lang) for line in lines), lines
 
 
 @pytest.mark.parametrize(("seed", "lang"), list(enumerate(LANGUAGES * 2)))
-@pytest.mark.parametrize("game", OPTIONAL_RULES)
+@pytest.mark.parametrize("game", GAMES)
 def test_random_evenings_are_told_whole_and_without_repeats(game, lang, seed):
     narrator = Narrator(lang, TONES[seed % 2], terse=seed == 4, seed=seed)
     armies = ["soldier,gunner,sniper,armoured" if game == "skirmish" else "pistol+knife,axe,tank"] * 2
-    rules = OPTIONAL_RULES[game] if seed % 2 else ()
+    rules = GAMES[game].optional_rules if seed % 2 else ()
     sitting = Sitting(narrator, game, seed, armies, rules, real_dice=SIDES[: seed % 3])
     chance, units, results = sitting.chance, list(sitting.view.units), []
     for _ in range(60):
-        wild = Command(chance.choice(["shoot", "strike", "heal", "throw", "ram"]), *chance.sample(units, 2))
-        aside = chance.choice([*QUESTIONS, wild, wild, Command("undo"), Command("status", target=wild.actor)])
+        wild = Command.of(chance.choice(["shoot", "strike", "heal", "throw", "ram"]), *chance.sample(units, 2))
+        aside = chance.choice([*QUESTIONS, wild, wild, Undo(), AskStatus(target=wild.actor)])
         for command in (aside, None):
             exchange = sitting.command(command or sitting.next_command())
             assert [event for line in exchange.lines for event in line.events] == list(exchange.events)

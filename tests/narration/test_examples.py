@@ -57,7 +57,7 @@ def test_an_example_attack_names_the_right_toys(lang, intent, named):
     for actor, target in zip(table.army("red"), reversed(table.army("blue")), strict=False):
         toys = {"actor": names.spoken_unit(actor.id), "target": names.spoken_unit(target.id)}
         text = parse(words(lang)["say"][intent], lang).render(toys)
-        assert interpreter.read(text, PLAY).commands == (Command(intent, actor.id, target.id),), text
+        assert interpreter.read(text, PLAY).commands == (Command.of(intent, actor.id, target.id),), text
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

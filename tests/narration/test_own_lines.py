@@ -9,7 +9,7 @@ from gamemaster.house.armies import read_table
 from gamemaster.messages import UserError
 from gamemaster.narration.narrator import Narrator
 from gamemaster.rules import game
-from gamemaster.rules.events import Event
+from gamemaster.rules.events.battle import Missed
 
 SAMPLE = Path(__file__).parent.parent / "formats" / "lines-v1.toml"
 
@@ -19,9 +19,7 @@ def misses(path, lang, red="soldier:Rex", blue="soldier:Tom"):
         Narrator(lang, own_lines=path, seed=1),
         game.view(game.lay_out(read_table("skirmish", red, blue, lang))),
     )
-    return {
-        narrator.tell([Event("miss", actor="red.soldier1", target="blue.soldier1")], view)[0].text for _ in range(60)
-    }
+    return {narrator.tell([Missed(actor="red.soldier1", target="blue.soldier1")], view)[0].text for _ in range(60)}
 
 
 def test_version_one_is_read_and_joins_the_shipped_lines():

@@ -12,9 +12,12 @@ from gamemaster.narration.book import shipped
 from gamemaster.narration.names import Names
 from gamemaster.narration.narrator import Narrator
 from gamemaster.rules import game
-from gamemaster.rules.commands import Command
-from gamemaster.rules.events import Event
-from gamemaster.rules.numbers import WEAPONS, Numbers, Weapon
+from gamemaster.rules.commands import Roll, Shoot, Start, Stop
+from gamemaster.rules.events.evening import HeadStart
+from gamemaster.rules.events.event import Event
+from gamemaster.rules.fury.numbers import WEAPONS
+from gamemaster.rules.numbers import Numbers, Weapon
+from gamemaster.rules.questions import WhatDie
 from gamemaster.rules.state import Attempt
 from tools.sample_games import Sitting
 
@@ -33,7 +36,7 @@ class Game:
         self.narrator = Narrator(lang, seed=seed, **style)
         self.state = game.lay_out(table or read_table("skirmish", RED, BLUE, "en"), real_dice)
         self.history = []
-        self.play(Command("start", side="red"))
+        self.play(Start(side="red"))
 
     def play(self, command, *dice):
         outcome = game.play(self.state, Attempt(command, allowed=command.option == "allowed"), iter(dice).__next__)
@@ -43,7 +46,7 @@ class Game:
         return self
 
     def shoot(self, actor, target, *dice, allowed=False):
-        return self.play(Command("shoot", actor, target, option="allowed" if allowed else None), *dice)
+        return self.play(Shoot(actor, target, option="allowed" if allowed else None), *dice)
 
     def tell(self, *events):
         self.lines = self.narrator.tell(events, game.view(self.state), self.history)
@@ -101,8 +104,8 @@ def test_a_long_chain_is_as_short_as_a_short_one():
 def test_real_dice_are_asked_for_and_said_back():
     table = Game(real_dice=("red", "blue"))
     assert table.shoot(CAT, FROG).keys == ["shot", "asked-die-shot"]
-    assert table.play(Command("roll", value=5)).keys == ["hit", "asked-die-save"]
-    assert table.play(Command("roll", value=2)).text.startswith("Two. ")
+    assert table.play(Roll(value=5)).keys == ["hit", "asked-die-save"]
+    assert table.play(Roll(value=2)).text.startswith("Two. ")
 
 
 def test_a_refusal_says_why_and_who_can_go():
@@ -121,7 +124,7 @@ def test_a_wound_is_remembered_with_who_could_heal_it():
 
 def test_who_goes_next_is_said_after_a_real_die_too():
     table = Game(read_table("fury", "rifle:wolf,rifle:bear", "rifle:lion", "en"), real_dice=("red",))
-    table.shoot("red.fighter1", "blue.fighter1").play(Command("roll", value=1))
+    table.shoot("red.fighter1", "blue.fighter1").play(Roll(value=1))
     assert table.keys == ["miss", "still-shoot"] and "bear" in table.text.lower()
 
 
@@ -137,15 +140,15 @@ def test_the_story_notices_what_a_parent_would():
 
 
 def test_the_ending_recalls_a_moment_of_each_side_and_praises_both():
-    table = Game().shoot(CAT, ROBOT, 6, 6, 1).shoot(FROG, CAT, 6, allowed=True).play(Command("stop"))
-    winner, loser, praise = table.tell(Event("ending")).lines
+    table = Game().shoot(CAT, ROBOT, 6, 6, 1).shoot(FROG, CAT, 6, allowed=True).play(Stop())
+    winner, loser, praise = table.tell(Event.of("ending")).lines
     assert "frog" in winner.text.lower() and key_of(loser.text) == "moment-giant"
     assert "Red" in praise.text and "Blue" in praise.text
 
 
 def test_why_gives_each_die_with_its_rule():
     table = Game().shoot(CAT, FROG, 5, 2)
-    table.tell(Event("why", about=tuple(table.history)))
+    table.tell(Event.of("why", about=tuple(table.history)))
     assert table.keys == ["why-die", "why-hit", "why-die", "why-out"]
     assert "five" in table.lines[0].text and "two" in table.lines[2].text
 
@@ -160,7 +163,7 @@ def test_terse_mode_keeps_only_what_is_needed():
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_no_wording_comes_twice_running(lang, terse):
     table = Game(lang=lang, terse=terse)
-    for event in (Event("miss", actor=CAT), Event("shot", actor=CAT, target=FROG), Event("goodbye")):
+    for event in (Event.of("miss", actor=CAT), Event.of("shot", actor=CAT, target=FROG), Event.of("goodbye")):
         texts = [table.tell(event).lines[0].text for _ in range(30)]
         assert all(first != second for first, second in pairwise(texts))
         assert len(set(texts)) >= (2 if terse else 3 if event.kind == "goodbye" else 5)
@@ -198,9 +201,9 @@ def test_players_gender_and_house_weapons_are_used():
     girl = replace(table.figures[0], gender="feminine")
     told = Game(replace(table, figures=(girl, table.figures[1]), players={"red": "Маша"}), lang="ru")
     assert "Маш" in told.text
-    assert "выбыла" in " ".join(told.tell(Event("out", target=girl.id)).text for _ in range(9))
+    assert "выбыла" in " ".join(told.tell(Event.of("out", target=girl.id)).text for _ in range(9))
     assert "из лука" in " ".join(
-        told.tell(Event("shot", actor=girl.id, target="blue.fighter1")).text for _ in range(30)
+        told.tell(Event.of("shot", actor=girl.id, target="blue.fighter1")).text for _ in range(30)
     )
 
 
@@ -212,7 +215,7 @@ def test_a_name_is_never_a_template(lang):
 
 
 def test_another_heard_language_is_named_with_an_example():
-    example = Event("try_saying", actor=CAT, target=FROG)
+    example = Event.of("try_saying", actor=CAT, target=FROG)
     assert "по-корейски" in Game(lang="ru", heard_lang="ko").tell(example).text
     assert len(Game(lang="ru", heard_lang="ru").tell(example).lines) == 1
 
@@ -223,14 +226,14 @@ def test_english_has_articles_for_common_nouns_only():
         "Rex", "the tiger", "soldier three", "the red sniper",
     ]  # fmt: skip
     told = Game()
-    assert "One more, Cat." in {told.tell(Event("action_left", actor=CAT)).text for _ in range(30)}
+    assert "One more, Cat." in {told.tell(Event.of("action_left", actor=CAT)).text for _ in range(30)}
 
 
 def test_an_undo_says_what_was_taken_back():
-    assert "head start" in Game().tell(Event("undone", about=(Event("head_start", "red"),))).lines[0].text
+    assert "head start" in Game().tell(Event.of("undone", about=(HeadStart("red", None),))).lines[0].text
 
 
 def test_a_roll_off_says_what_it_is_for():
-    die = Event("asked", "red", detail="die", name="roll_off")
+    die = WhatDie("red", None, "roll_off").asked()
     assert Game().tell(die).keys == ["asked-die-roll_off"]
-    assert Game().tell(Event("rematch"), die).keys == ["rematch", "asked-die-start-skirmish"]
+    assert Game().tell(Event.of("rematch"), die).keys == ["rematch", "asked-die-start-skirmish"]

@@ -13,13 +13,13 @@ from gamemaster.folders import LANGUAGES
 from gamemaster.hearing.heard import Heard
 from gamemaster.house.armies import read_table
 from gamemaster.messages import Message
-from gamemaster.rules.commands import Command
+from gamemaster.rules.commands import AskHelp, AskStatus, AskWhoseTurn, Attack, Pass, Roll, Shoot, Undo
 from tools import rooms
 
 TABLE = read_table("skirmish", "soldier:tiger,soldier:wolf", "soldier:bear,soldier:hare", "en")
 TIGER, WOLF, BEAR, HARE = (figure.id for figure in TABLE.figures)
 CLEAR = Levels(voice=-25, room=-60, clipped=0)
-SHOT = Command("shoot", TIGER, BEAR)
+SHOT = Shoot(TIGER, BEAR)
 LARGER = Message("recordings.advice_larger_model", name="whisper-small")
 
 
@@ -38,18 +38,18 @@ def advice(*results, better_model=None):
     ("said", "heard", "verdict"),
     [
         (SHOT, [SHOT], "right"),
-        (SHOT, [Command("attack", TIGER, BEAR)], "right"),
+        (SHOT, [Attack(TIGER, BEAR)], "right"),
         (SHOT, [], "missed"),
-        (SHOT, [Command("shoot", TIGER)], "missed"),
-        (SHOT, [Command("status")], "missed"),
-        (SHOT, [Command("shoot", TIGER, HARE)], "wrong"),
+        (SHOT, [Shoot(TIGER)], "missed"),
+        (SHOT, [AskStatus()], "missed"),
+        (SHOT, [Shoot(TIGER, HARE)], "wrong"),
         (SHOT, [SHOT, SHOT], "wrong"),
-        (SHOT, [Command("undo")], "wrong"),
-        (Command("roll", value=1), [Command("roll", value=2)], "wrong"),
-        (Command("whose_turn"), [Command("whose_turn")], "right"),
+        (SHOT, [Undo()], "wrong"),
+        (Roll(value=1), [Roll(value=2)], "wrong"),
+        (AskWhoseTurn(), [AskWhoseTurn()], "right"),
         (None, [], "right"),
-        (None, [Command("help")], "right"),
-        (None, [Command("pass")], "false"),
+        (None, [AskHelp()], "right"),
+        (None, [Pass()], "false"),
     ],
 )
 def test_verdicts(said, heard, verdict):
@@ -69,15 +69,15 @@ def test_what_works_gets_no_advice_however_loud_the_room():
 
 
 def test_two_toys_taken_for_each_other_get_one_new_name():
-    at_hare = Command("shoot", TIGER, HARE)
+    at_hare = Shoot(TIGER, HARE)
     given = advise([result(SHOT, at_hare), result(at_hare, SHOT)], "en", TABLE, None)
     assert [(each.facts["name"], each.facts["other"]) for each in given] == [("Bear", "Hare")]
     assert given[0].facts["better"] not in ("tiger", "wolf", "bear", "hare")
 
 
 def test_a_name_that_is_lost_while_others_are_heard_is_singled_out():
-    heard_well = [result(command, command) for command in (Command("shoot", TIGER, HARE), Command("shoot", WOLF, HARE))]
-    given = advice(*heard_well, result(SHOT, Command("shoot", TIGER)), result(Command("shoot", WOLF, BEAR)))
+    heard_well = [result(command, command) for command in (Shoot(TIGER, HARE), Shoot(WOLF, HARE))]
+    given = advice(*heard_well, result(SHOT, Shoot(TIGER)), result(Shoot(WOLF, BEAR)))
     assert list(given) == ["lost_name"]
     assert given["lost_name"]["name"] == "Bear"
 
@@ -88,7 +88,7 @@ def test_when_everything_is_lost_the_model_is_blamed_and_not_the_names():
 
 def test_obeyed_talk_calls_for_a_wake_word_and_a_lost_die_for_a_sentence():
     assert list(advice(result(None, SHOT), better_model=LARGER)) == ["wake_word"]
-    assert list(advice(result(Command("roll", value=4)))) == ["dice"]
+    assert list(advice(result(Roll(value=4)))) == ["dice"]
 
 
 @pytest.mark.parametrize(

@@ -30,14 +30,14 @@ class Bench:
         return self
 
     def do(self, intent, actor=None, target=None, dice=(), allowed=False, **parts):
-        command = Command(intent, self.id(actor), self.id(target), **parts)
+        command = Command.of(intent, self.id(actor), self.id(target), **parts)
         self.attempt(Attempt(command, allowed=allowed), dice)
         assert not self.outcome.refusal, self.outcome.refusal
         return self
 
     def refused(self, intent, actor=None, target=None, allowed=False, **parts):
         before = self.state
-        self.attempt(Attempt(Command(intent, self.id(actor), self.id(target), **parts), allowed=allowed))
+        self.attempt(Attempt(Command.of(intent, self.id(actor), self.id(target), **parts), allowed=allowed))
         assert self.state == before
         return self.outcome.refusal.detail
 

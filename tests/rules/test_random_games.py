@@ -7,10 +7,11 @@ import pytest
 
 from gamemaster.house.armies import read_table
 from gamemaster.rules import game
-from gamemaster.rules.commands import NEEDS_TARGET, Command
-from gamemaster.rules.numbers import KINDS, WEAPONS
+from gamemaster.rules.catalogue import GAMES
+from gamemaster.rules.commands import NEEDS_TARGET, Command, Name, Roll, Start
+from gamemaster.rules.fury.numbers import WEAPONS
+from gamemaster.rules.skirmish.numbers import KINDS
 from gamemaster.rules.state import Attempt
-from gamemaster.rules.table import OPTIONAL_RULES
 
 
 def random_army(name, rng):
@@ -21,21 +22,21 @@ def random_army(name, rng):
 
 
 def random_table(name, rng):
-    rules = [rule for rule in OPTIONAL_RULES[name] if rng.random() < 0.5]
+    rules = [rule for rule in GAMES[name].optional_rules if rng.random() < 0.5]
     return read_table(name, random_army(name, rng), random_army(name, rng), "en", rules)
 
 
 def answer_to(question, rng):
     if question.kind == "die":
-        return Command("roll", value=rng.randint(1, 6))
+        return Roll(value=rng.randint(1, 6))
     if question.units:
-        return Command("name", target=rng.choice(question.units))
-    return Command(rng.choice(["yes", "no"]))
+        return Name(target=rng.choice(question.units))
+    return Command.of(rng.choice(["yes", "no"]))
 
 
 def wild_command(state, rng):
     units, intent = list(state.board.units), rng.choice(["move", "pass", "next_round", *sorted(NEEDS_TARGET)])
-    return Command(intent, rng.choice(units), rng.choice(units) if intent in NEEDS_TARGET else None)
+    return Command.of(intent, rng.choice(units), rng.choice(units) if intent in NEEDS_TARGET else None)
 
 
 @pytest.mark.parametrize("name", ["skirmish", "fury"])
@@ -48,7 +49,7 @@ def test_a_random_game_keeps_its_invariants_and_ends(name, seed):
         return rolled[-1]
 
     state = game.lay_out(random_table(name, rng), real_dice=("red",) if seed % 3 == 0 else ())
-    attempt, is_legal = Attempt(Command("start")), True
+    attempt, is_legal = Attempt(Start()), True
     for _ in range(3000):
         before, dice_before = deepcopy(state), len(rolled)
         outcome = game.play(state, attempt, roller)

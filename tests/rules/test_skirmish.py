@@ -5,7 +5,8 @@ import pytest
 
 from gamemaster.house.armies import read_table
 from gamemaster.rules import game, muster
-from gamemaster.rules.commands import Command
+from gamemaster.rules.catalogue import GAMES
+from gamemaster.rules.commands import Shoot
 from gamemaster.rules.state import Attempt
 from tests.rules.bench import SOLDIERS, skirmish
 
@@ -26,7 +27,10 @@ def test_the_higher_roll_lays_the_terrain_and_the_lower_starts_after_ties():
 
 def test_unequal_points_and_too_few_soldiers_get_a_remark():
     def remarks(red, blue):
-        return [(e.detail, e.side, e.value) for e in muster.remarks(read_table("skirmish", red, blue, "en"))]
+        return [
+            (e.detail, e.side, e.value)
+            for e in muster.remarks(GAMES["skirmish"].roster, read_table("skirmish", red, blue, "en"))
+        ]
 
     assert remarks(SOLDIERS, SOLDIERS) == remarks("soldier", "soldier") == []
     assert remarks(SOLDIERS, SOLDIERS + ",robot") == [("unequal_points", "blue", 3)]
@@ -231,6 +235,6 @@ def test_the_table_of_odds_by_enumeration(shooter, odds):
         # One shot takes at most three dice. Ones after them end any chain of counter-shots.
         for dice in product(range(1, 7), repeat=3):
             roller = chain(dice, repeat(1)).__next__
-            events = game.play(state, Attempt(Command("shoot", actor, target)), roller).events
+            events = game.play(state, Attempt(Shoot(actor, target)), roller).events
             outs += next(e.kind for e in events if e.kind in ("miss", "out", "blocked", "dodged")) == "out"
         assert Fraction(outs, 216) == Fraction(expected)

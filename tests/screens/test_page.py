@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from gamemaster.rules.commands import Command
+from gamemaster.rules.commands import Enlist, Shoot, Undo
 from gamemaster.screens.web import photos
 
 CLIPS = Path(__file__).parent / "clips"
@@ -30,7 +30,7 @@ def table(name, tiger="tiger", turtle="turtle"):
 
 
 def shot(name):
-    return [Command("shoot", f"red.{SHOTS[name][2]}", f"blue.{SHOTS[name][2]}")]
+    return [Shoot(f"red.{SHOTS[name][2]}", f"blue.{SHOTS[name][2]}")]
 
 
 def hurt(page, name):
@@ -146,10 +146,10 @@ def test_a_table_that_changes_during_set_up_and_a_question_answered_by_a_figure(
     game = start_game("--first", "red")
     page = open_page(game.screen.url)
     shows(page, game)
-    game.host.carry_out([Command("enlist", side="red", name="dinosaur", option="soldier")])
+    game.host.carry_out([Enlist(side="red", name="dinosaur", option="soldier")])
     expect(page.locator('.camp[data-side="red"] .unit')).to_have_text(["Dinosaur"])
     play(page, game, "start")
-    game.host.carry_out([Command("shoot", "red.soldier1")])
+    game.host.carry_out([Shoot("red.soldier1")])
     play(page, game, "blue.robot")
     assert game.view.active == "red.soldier1"
 
@@ -167,7 +167,7 @@ def test_two_pages_agree_and_reconnect_and_markup_stays_text(name, start_game, o
 
     game.screen.close()
     expect(pages[0].locator(".offline")).to_be_visible()
-    game.host.carry_out([Command("undo")])
+    game.host.carry_out([Undo()])
     game.serve(game.address.port)
     for page in pages:
         expect(page.locator(".offline")).to_be_hidden()

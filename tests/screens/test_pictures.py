@@ -6,8 +6,11 @@ import pytest
 from gamemaster.folders import LANGUAGES
 from gamemaster.house.armies import read_table, spare_names
 from gamemaster.messages import area
-from gamemaster.rules.numbers import KINDS, VEHICLES, WEAPONS
-from gamemaster.rules.table import PHASES, Figure
+from gamemaster.rules.catalogue import GAMES
+from gamemaster.rules.fury.numbers import VEHICLES, WEAPONS
+from gamemaster.rules.fury.phases import PHASE_NAMES
+from gamemaster.rules.skirmish.numbers import KINDS
+from gamemaster.rules.table import Figure
 from gamemaster.screens.web import portraits
 
 DRAWN = re.findall(r' id="([^"]+)"', portraits.sprites())
@@ -18,16 +21,18 @@ def picture(name, kind="soldier"):
 
 
 def test_everything_that_the_page_can_name_is_drawn_once():
-    gear = {portraits.gear(Figure("red.toy", "red", kind, 1, "tiger")) for kind in KINDS} - {None}
+    gear = {portraits.gear(GAMES["skirmish"].roster, Figure("red.toy", "red", kind, 1, "tiger")) for kind in KINDS} - {
+        None
+    }
     wounds = {f"wound-{wound}" for wound in ("move", "melee", "shoot")}
-    own_weapons = {portraits.weapon_picture("sling", is_gun) for is_gun in (True, False)}
+    own_weapons = {portraits.weapon_picture(GAMES["fury"].roster, "sling", is_gun) for is_gun in (True, False)}
     toys = {toy for lang in LANGUAGES for toy in area(lang, "pictures")}
     page = "".join(file.read_text("utf-8") for file in Path(portraits.__file__).with_name("page").glob("*.js"))
     used = {
         *re.findall(r'href="#([^"]+)"', portraits.sprites()),
         *re.findall(r'(?:picture|outcome|cheer)\("(\w+)"', page),
     }
-    needed = {*KINDS, *VEHICLES, *WEAPONS, *PHASES, "fighter", *gear, *wounds, *own_weapons, *toys, *used}
+    needed = {*KINDS, *VEHICLES, *WEAPONS, *PHASE_NAMES, "fighter", *gear, *wounds, *own_weapons, *toys, *used}
     assert needed - set(DRAWN) == set()
     assert len(DRAWN) == len(set(DRAWN))
 

@@ -13,7 +13,7 @@ from gamemaster.folders import LANGUAGES
 from gamemaster.house.armies import read_table
 from gamemaster.messages import UserError
 from gamemaster.narration.line import Line
-from gamemaster.rules.commands import Command
+from gamemaster.rules.commands import Pass, Pause, Resume, Start
 from gamemaster.screens.web import network, photos
 from gamemaster.screens.web.server import TableScreen
 from gamemaster.screens.web.taps import read_tap
@@ -130,14 +130,14 @@ def test_a_page_that_never_reads_holds_up_neither_the_game_nor_its_end(start_gam
 @pytest.mark.parametrize("name", ["skirmish", "fury"])
 def test_every_hint_is_understood(start_game, name, lang):
     game = start_game("--game", name, "--first", "red", "--real-dice", "both", lang=lang)
-    commands = [Command("start"), Command("pause"), Command("resume")]
+    commands = [Start(), Pause(), Resume()]
     for step in range(6):
         hints = json.loads(game.ask("GET", "offers").body)["hints"]
         interpreter, context = game.host.situation()
         assert hints
         assert [hint for hint in hints if not interpreter.read(hint, context).commands] == []
         attacks = [choice for choice in game.host.choices() if choice.target]
-        game.host.carry_out([commands[step]] if step < len(commands) else attacks[:1] or [Command("pass")])
+        game.host.carry_out([commands[step]] if step < len(commands) else attacks[:1] or [Pass()])
 
 
 def test_a_photo_is_turned_upright_shrunk_and_stripped(start_game, home):

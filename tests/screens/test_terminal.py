@@ -9,7 +9,7 @@ from gamemaster.house.armies import read_table
 from gamemaster.narration.line import Line
 from gamemaster.narration.names import Names
 from gamemaster.rules import game
-from gamemaster.rules.commands import Command
+from gamemaster.rules.commands import Start
 from gamemaster.rules.state import Attempt
 from gamemaster.screens.terminal import TerminalView
 from gamemaster.session.ports import Report, Snapshot
@@ -30,7 +30,7 @@ def plain_wide_terminal(monkeypatch):
 
 def opening(name="skirmish", red="soldier:owl,soldier,sniper", blue="soldier:frog", lang="en", said="Hello."):
     table = read_table(name, red, blue, lang)
-    state = game.play(game.lay_out(table), Attempt(Command("start", side="red")), lambda: 1).state
+    state = game.play(game.lay_out(table), Attempt(Start(side="red")), lambda: 1).state
     return Report((), (Line(said),), Snapshot(1, lang, "play", game.view(state), last_dice=(5, 2)))
 
 

@@ -26,7 +26,7 @@ class Family:
         self.events = self.evening.open(offer)
 
     def say(self, intent, actor=None, target=None, **parts):
-        return self.say_all(Command(intent, actor, target, **parts))
+        return self.say_all(Command.of(intent, actor, target, **parts))
 
     def say_all(self, *commands):
         self.events = self.evening.hear(commands)

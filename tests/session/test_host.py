@@ -3,9 +3,10 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from gamemaster.narration.narrator import Narrator
-from gamemaster.rules.commands import Command
+from gamemaster.rules.commands import Pass, Shoot
 from gamemaster.session.audience import Audience
 from gamemaster.session.host import Host
+from gamemaster.session.ports import Observer
 from gamemaster.speaking.speaker import Speaker
 from tests.session.family import CAT, FROG, Family
 
@@ -46,7 +47,7 @@ def test_an_answer_reads_only_the_last_steps_of_a_long_game():
     for _ in range(40):
         family.say("shoot", CAT, FROG).say("pass").say("pass")
     steps = family.journal.history.done = Steps(family.journal.history.done)
-    hosting(family, Narrator("en"), Speaker()).carry_out([Command("shoot", CAT, FROG)])
+    hosting(family, Narrator("en"), Speaker()).carry_out([Shoot(CAT, FROG)])
     assert (len(steps), family.dice.left) == (122, 0)
     assert steps.read < 10
 
@@ -63,7 +64,7 @@ def test_a_command_is_answered_while_lines_are_forecast_and_they_are_then_foreca
     class Interrupted(Narrator):
         def likely(self, view):
             if not speaker.prepared:
-                other_thread.submit(host.carry_out, [Command("pass")]).result(10)
+                other_thread.submit(host.carry_out, [Pass()]).result(10)
             return [view.turn]
 
     family, speaker = Family(), Preparing()
@@ -73,3 +74,16 @@ def test_a_command_is_answered_while_lines_are_forecast_and_they_are_then_foreca
         for _ in range(3):
             host.tick()
     assert speaker.prepared == [["red"], ["blue"]]
+
+
+def test_the_game_is_free_while_an_observer_writes():
+    class Slow(Observer):
+        def report(self, report):
+            turns.append(other_thread.submit(host.situation).result(10)[1].turn)
+
+    host, turns = hosting(Family(), Narrator("en"), Speaker()), []
+    host.observers.append(Slow())
+    with ThreadPoolExecutor(1) as other_thread:
+        host.typed("end turn")
+        host.tap(Pass(), host.snapshot().version)
+    assert turns == ["blue", "red"]

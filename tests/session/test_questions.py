@@ -1,4 +1,4 @@
-from gamemaster.rules.commands import Command
+from gamemaster.rules.commands import Move, Shoot
 from tests.session.family import CAT, DOG, DUCK, FROG, ROBOT, SNIPER, Family, at_the_default_table
 
 FURY = {"name": "fury", "red": "rifle,pistol", "blue": "pistol,axe"}
@@ -62,18 +62,18 @@ def test_the_same_command_again_agrees_to_skipping_a_shot_and_another_does_not()
 
 
 def test_two_actions_in_one_breath_belong_to_one_figure():
-    family = Family([6]).say_all(Command("move", DOG), Command("shoot", target=FROG))
+    family = Family([6]).say_all(Move(DOG), Shoot(target=FROG))
     assert (family.out, family.view.turn) == ({FROG}, "blue")
 
 
 def test_the_second_action_falls_with_the_first_and_never_passes_to_the_other_side():
-    assert Family().say_all(Command("move", SNIPER), Command("move", CAT)).view.active is None
-    family = Family([4, 6, 6], blue="soldier").say_all(Command("shoot", CAT, FROG), Command("move"))
+    assert Family().say_all(Move(SNIPER), Move(CAT)).view.active is None
+    family = Family([4, 6, 6], blue="soldier").say_all(Shoot(CAT, FROG), Move())
     assert (family.refusal, family.view.active) == ("actor_out", None)
 
 
 def test_the_second_action_waits_for_a_real_die():
-    family = Family(real=("red",)).say_all(Command("shoot", CAT, FROG), Command("move", CAT))
+    family = Family(real=("red",)).say_all(Shoot(CAT, FROG), Move(CAT))
     assert family.say("roll", value=1).view.turn == "blue"
 
 
@@ -149,6 +149,6 @@ def test_a_rematch_has_the_same_toys_and_head_starts():
 
 
 def test_in_the_very_first_sentence_a_second_action_waits_for_the_first():
-    family = at_the_default_table([1]).say_all(Command("shoot", SNIPER), Command("move"))
+    family = at_the_default_table([1]).say_all(Shoot(SNIPER), Move())
     assert (family.kinds, family.asked) == (["asked"], "target")
     assert [kind for kind in family.say("name", target=ROBOT).kinds if kind in ("shot", "moved")] == ["shot", "moved"]

@@ -1,15 +1,15 @@
 """Any command at any moment is answered in words, and what is on disk is what is being played."""
 
 import random
-from typing import get_args
 
 import pytest
 
 from gamemaster.folders import LANGUAGES
 from gamemaster.narration.narrator import Narrator
 from gamemaster.rules import game
-from gamemaster.rules.commands import HARMLESS, NEEDS_ACTOR, NEEDS_TARGET, Command, Intent
-from gamemaster.rules.table import OPTIONAL_RULES, PHASES
+from gamemaster.rules.catalogue import GAMES
+from gamemaster.rules.commands import HARMLESS, NEEDS_ACTOR, NEEDS_TARGET, Command, Resume, Start
+from gamemaster.rules.fury.phases import PHASES
 from gamemaster.session import save_format
 from gamemaster.session.dice import Dice
 from gamemaster.session.journal import folder
@@ -19,24 +19,24 @@ from tests.session.family import Family
 OPTIONS = {
     "shoot": [None, "real"],
     "move": [None, "rolled", "straight"],
-    "go_to": PHASES,
+    "go_to": [phase.name for phase in PHASES],
     "voice": ["slower", "terse"],
     "head_start": ["figure", "bonus", "rerolls"],
     "real_dice": ["on", "off", "off"],
     "rule": ["on", "off"],
     "gender": ["feminine"],
-    "new_game": [None, *OPTIONAL_RULES],
+    "new_game": [None, *GAMES],
     "enlist": ["soldier", "sniper", "fighter", "axe", "pistol+knife", "tank"],
 }
 WITH_A_TARGET = NEEDS_TARGET | {"name", "status", "reach", "correct", "revive", "remove", "set_health", "gender"}
 WITH_A_SIDE = {"pass", "go_to", "hand_over", "head_start", "real_dice", "player", "enlist", "choose_side", "start"}
-RULES = [rule for rules in OPTIONAL_RULES.values() for rule in rules]
+RULES = [rule for each in GAMES.values() for rule in each.optional_rules]
 
 
 def any_command(family, rng):
-    intent, units = rng.choice(get_args(Intent)), [None, *family.view.units]
+    intent, units = rng.choice(list(Command.by_tag)), [None, *family.view.units]
     names = RULES if intent == "rule" else ["owl", "곰", "Баба Яга", "{R2}"]
-    return Command(
+    return Command.of(
         intent,
         actor=rng.choice(units) if intent in NEEDS_ACTOR | {"correct"} else None,
         target=rng.choice(units) if intent in WITH_A_TARGET else None,
@@ -49,15 +49,15 @@ def any_command(family, rng):
 
 def likely_command(family, rng):
     if family.evening.stage == "paused":
-        return Command("resume")
+        return Resume()
     if family.evening.question:
         return answer_to(family.evening.question, rng)
-    return rng.choice(game.choices(family.evening.state) or [Command("start")])
+    return rng.choice(game.choices(family.evening.state) or [Start()])
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_random_evening(seed):
-    rng, name = random.Random(seed), list(OPTIONAL_RULES)[seed % 2]
+    rng, name = random.Random(seed), list(GAMES)[seed % 2]
     red, blue = (random_army(name, rng) if seed % 4 < 2 else None for _ in range(2))
     family = Family(Dice(seed=seed), red, blue, name, first=None)
     narrator = Narrator(LANGUAGES[seed % len(LANGUAGES)], seed=seed)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from gamemaster import settings
 from gamemaster.audio import devices
+from gamemaster.session import save_format
 from gamemaster.session.journal import folder
 from gamemaster.speaking import catalogue
 from tests.session.test_saves import resumed
@@ -33,3 +34,11 @@ def test_version_1_settings_open_whole_and_survive_a_change(home):
     assert settings.put(terse=False)
     before, after = (json.loads(path.read_bytes()) for path in (FORMATS / "settings-v1.json", home / "settings.json"))
     assert after == {**before, "terse": False}
+
+
+def test_a_version_1_game_is_written_again_byte_for_byte():
+    table = None
+    for line in (FORMATS / "game-v1.game").read_bytes().splitlines(keepends=True)[1:]:
+        entry = save_format._decode(line, table)
+        assert save_format.encode(entry, table) == line
+        table = table if isinstance(entry, str) else entry.state.table

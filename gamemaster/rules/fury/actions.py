@@ -1,18 +1,38 @@
 """What each action does, once it is known to be legal."""
 
-from typing import Literal
-
 from gamemaster.rules.commands import Command
-from gamemaster.rules.events import Purpose, Question
+from gamemaster.rules.events.battle import (
+    Damaged,
+    FellShort,
+    GainedMomentum,
+    Healed,
+    Hit,
+    Immobilised,
+    KnockedOut,
+    LastStand,
+    Missed,
+    Moved,
+    Parried,
+    Purpose,
+    Rammed,
+    Repaired,
+    Scratched,
+    Shot,
+    Struck,
+    Thrown,
+    WeaponLost,
+    Wounded,
+)
+from gamemaster.rules.fury.dialogue import RealHit, ThrowReached
 from gamemaster.rules.ruling import Ruling
-from gamemaster.rules.table import SIDES
+from gamemaster.rules.table import SIDES, Wound
 
 HEALTH, LAST_STAND_HEALTH = 2, 4
 MOVE, MOMENTUM = 3, 2
 CANNON_RANGE = 5
 SHOT_HITS, CANNON_HITS, FISTS_DAMAGE = 6, 5, 5
 SCRATCH_SAVES = (1, 6)
-WOUNDS: tuple[Literal["move", "melee", "shoot"], ...] = ("move", "melee", "shoot")
+WOUNDS: tuple[Wound, ...] = ("move", "melee", "shoot")
 
 
 def _check(ruling: Ruling, unit: str, purpose: Purpose, bonus: int = 0) -> int:
@@ -32,7 +52,7 @@ def _in_thirds(die: int) -> int:
 def _put_out(ruling: Ruling, actor: str, target: str) -> None:
     unit = ruling.board.units[target]
     unit.alive, unit.health = False, 0
-    ruling.tell("out", actor=actor, target=target)
+    ruling.tell(KnockedOut(actor, target))
 
 
 def _damage(ruling: Ruling, actor: str, target: str, amount: int) -> None:
@@ -41,18 +61,18 @@ def _damage(ruling: Ruling, actor: str, target: str, amount: int) -> None:
         _put_out(ruling, actor, target)
         return
     unit.health -= amount
-    ruling.tell("damaged", actor=actor, target=target, value=amount, left=unit.health)
+    ruling.tell(Damaged(actor, target, value=amount, left=unit.health))
     if not ruling.table.is_vehicle(target):
         wound = WOUNDS[_in_thirds(ruling.roll(target, "wound")) - 1]
         unit.wounds = tuple(known for known in WOUNDS if known in (*unit.wounds, wound))
-        ruling.tell("wounded", target=target, detail=wound)
+        ruling.tell(Wounded(target, detail=wound))
 
 
 def _lose_weapon(ruling: Ruling, actor: str) -> None:
     unit = ruling.board.units[actor]
     if weapon := unit.hand_weapon or unit.gun:
         unit.gun, unit.hand_weapon = unit.gun if unit.hand_weapon else None, None
-        ruling.tell("weapon_lost", actor=actor, name=weapon)
+        ruling.tell(WeaponLost(actor, name=weapon))
 
 
 def update_last_stands(ruling: Ruling) -> None:
@@ -65,7 +85,7 @@ def update_last_stands(ruling: Ruling) -> None:
             gain, unit.max_health = max(0, most - unit.max_health), most
             unit.health = min(most, unit.health + gain)
             if gain:
-                ruling.tell("last_stand", actor=fighter, left=unit.health)
+                ruling.tell(LastStand(fighter, left=unit.health))
 
 
 def momentum(rounds: tuple[int, ...], this_round: int) -> int:
@@ -79,27 +99,27 @@ def move(ruling: Ruling, command: Command, actor: str, target: str) -> None:
     bonus = momentum(unit.momentum_rounds, board.round)
     if "rolled" in how:
         distance = _check(ruling, actor, "move", bonus)
-        ruling.tell("moved", actor=actor, value=distance, bonus=bonus, dice=ruling.events[-1].dice)
+        ruling.tell(Moved(actor, value=distance, bonus=bonus, dice=ruling.events[-1].dice))
     else:
-        ruling.tell("moved", actor=actor, value=MOVE + bonus, bonus=bonus)
+        ruling.tell(Moved(actor, value=MOVE + bonus, bonus=bonus))
     if "straight" in how and "momentum" in ruling.table.rules and ruling.table.is_vehicle(actor):
         unit.momentum_rounds = (*unit.momentum_rounds[-1:], board.round + 1)
-        ruling.tell("momentum", actor=actor, value=MOMENTUM)
+        ruling.tell(GainedMomentum(actor, value=MOMENTUM))
 
 
 def _fire_cannon(ruling: Ruling, actor: str, target: str, real: bool) -> None:
-    ruling.tell("shot", actor=actor, target=target, detail="real" if real else "virtual")
+    ruling.tell(Shot(actor, target, detail="real" if real else "virtual"))
     if real:
-        hit = bool(ruling.ask(Question("real_hit", ruling.side_of(actor), actor, target)))
+        hit = bool(ruling.ask(RealHit(ruling.side_of(actor), actor, target)))
     else:
         hit = ruling.roll(actor, "shot", ruling.head_start(actor)) >= CANNON_HITS
-    ruling.tell("hit" if hit else "miss", actor=actor, target=target)
+    ruling.tell(Hit(actor, target) if hit else Missed(actor, target))
     if not hit:
         return
     if ruling.table.is_vehicle(target):
         _damage(ruling, actor, target, 1)
     elif real and "scratch" in ruling.table.rules and ruling.roll(target, "scratch") in SCRATCH_SAVES:
-        ruling.tell("scratch", target=target)
+        ruling.tell(Scratched(target))
     else:
         _put_out(ruling, actor, target)
 
@@ -110,9 +130,9 @@ def shoot(ruling: Ruling, command: Command, actor: str, target: str) -> None:
     if ruling.table.is_vehicle(actor):
         _fire_cannon(ruling, actor, target, command.option == "real")
         return
-    ruling.tell("shot", actor=actor, target=target)
+    ruling.tell(Shot(actor, target))
     hit = _check(ruling, actor, "shot", _power(ruling, unit.gun) + ruling.head_start(actor)) >= SHOT_HITS
-    ruling.tell("hit" if hit else "miss", actor=actor, target=target)
+    ruling.tell(Hit(actor, target) if hit else Missed(actor, target))
     if hit:
         _damage(ruling, actor, target, 1)
 
@@ -120,38 +140,38 @@ def shoot(ruling: Ruling, command: Command, actor: str, target: str) -> None:
 def throw(ruling: Ruling, command: Command, actor: str, target: str) -> None:
     unit = ruling.board.units[actor]
     unit.done += ("shot",)
-    ruling.tell("throw", actor=actor, target=target, name=unit.hand_weapon)
+    ruling.tell(Thrown(actor, target, name=unit.hand_weapon))
     distance = _check(ruling, actor, "throw_distance")
-    if ruling.ask(Question("throw_reached", ruling.side_of(actor), actor, target, value=distance)):
+    if ruling.ask(ThrowReached(ruling.side_of(actor), actor, target, value=distance)):
         _damage(ruling, actor, target, _check(ruling, actor, "throw_damage", _power(ruling, unit.hand_weapon)))
     else:
-        ruling.tell("fell_short", actor=actor, target=target)
+        ruling.tell(FellShort(actor, target))
     _lose_weapon(ruling, actor)
 
 
 def strike(ruling: Ruling, command: Command, actor: str, target: str) -> None:
     unit, defender = ruling.board.units[actor], ruling.board.units[target]
     unit.done += ("strike",)
-    ruling.tell("strike", actor=actor, target=target)
+    ruling.tell(Struck(actor, target))
     if ruling.table.is_vehicle(target):
         total = _check(ruling, actor, "fists")
         defender.immobile = True
-        ruling.tell("immobilised", actor=actor, target=target)
+        ruling.tell(Immobilised(actor, target))
         if total >= FISTS_DAMAGE:
             _damage(ruling, actor, target, 1)
         _lose_weapon(ruling, actor)
         return
     attack = _check(ruling, actor, "attack", _power(ruling, unit.hand_weapon) + ruling.head_start(actor))
     if attack >= _check(ruling, target, "defence", _power(ruling, defender.hand_weapon)):
-        ruling.tell("hit", actor=actor, target=target)
+        ruling.tell(Hit(actor, target))
         _damage(ruling, actor, target, 1)
     else:
-        ruling.tell("parried", actor=actor, target=target)
+        ruling.tell(Parried(actor, target))
 
 
 def ram(ruling: Ruling, command: Command, actor: str, target: str) -> None:
     ruling.board.units[actor].done += ("strike",)
-    ruling.tell("ram", actor=actor, target=target)
+    ruling.tell(Rammed(actor, target))
     if ruling.table.is_vehicle(target):
         _damage(ruling, actor, target, _in_thirds(ruling.roll(actor, "ram")))
         _damage(ruling, actor, actor, 1)
@@ -164,10 +184,10 @@ def heal(ruling: Ruling, command: Command, actor: str, target: str) -> None:
     patient = ruling.board.units[target]
     if ruling.table.is_vehicle(target):
         patient.immobile = False
-        ruling.tell("repaired", actor=actor, target=target)
+        ruling.tell(Repaired(actor, target))
     else:
         patient.health, patient.wounds = min(patient.max_health, patient.health + 1), ()
-        ruling.tell("healed", actor=actor, target=target, left=patient.health)
+        ruling.tell(Healed(actor, target, left=patient.health))
 
 
 ACTIONS = {action.__name__: action for action in (move, shoot, throw, strike, ram, heal)}

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from gamemaster.rules.commands import Command, Intent
-from gamemaster.rules.events import Reason
-from gamemaster.rules.ruling import standing
-from gamemaster.rules.state import Board
+from gamemaster.rules.commands import Command, Heal
+from gamemaster.rules.fury.dialogue import FuryReason
+from gamemaster.rules.state import Board, standing
 from gamemaster.rules.table import Table, other
 
 # For each phase, what fighters and what vehicles do in it.
-_ACTIONS: dict[str, tuple[tuple[Intent, ...], tuple[Intent, ...]]] = {
+_ACTIONS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "movement": (("move",), ()),
     "shooting": (("shoot", "throw", "heal"), ()),
     "tank_movement": ((), ("move",)),
@@ -26,7 +25,7 @@ def phases_of(table: Table, command: Command) -> list[str]:
     return [phase for phase, intents in _ACTIONS.items() if command.intent in intents[vehicle]]
 
 
-def _against_moving(table: Table, board: Board, actor: str, target: str) -> Iterator[Reason]:
+def _against_moving(table: Table, board: Board, actor: str, target: str) -> Iterator[FuryReason]:
     unit = board.units[actor]
     if unit.immobile:
         yield "immobile"
@@ -36,7 +35,7 @@ def _against_moving(table: Table, board: Board, actor: str, target: str) -> Iter
         yield "already_moved"
 
 
-def _against_shooting(table: Table, board: Board, actor: str, target: str) -> Iterator[Reason]:
+def _against_shooting(table: Table, board: Board, actor: str, target: str) -> Iterator[FuryReason]:
     unit = board.units[actor]
     if table.is_vehicle(actor):
         if unit.done.count("shot") >= table.numbers.vehicles[table.figure(actor).kind].shots:
@@ -49,7 +48,7 @@ def _against_shooting(table: Table, board: Board, actor: str, target: str) -> It
     yield from _against_using_the_shot(board, actor)
 
 
-def _against_throwing(table: Table, board: Board, actor: str, target: str) -> Iterator[Reason]:
+def _against_throwing(table: Table, board: Board, actor: str, target: str) -> Iterator[FuryReason]:
     if not board.units[actor].hand_weapon:
         yield "no_hand_weapon"
     if table.is_vehicle(target):
@@ -57,7 +56,7 @@ def _against_throwing(table: Table, board: Board, actor: str, target: str) -> It
     yield from _against_using_the_shot(board, actor)
 
 
-def _against_using_the_shot(board: Board, actor: str) -> Iterator[Reason]:
+def _against_using_the_shot(board: Board, actor: str) -> Iterator[FuryReason]:
     unit = board.units[actor]
     if "shoot" in unit.wounds:
         yield "wound_shoot"
@@ -67,7 +66,7 @@ def _against_using_the_shot(board: Board, actor: str) -> Iterator[Reason]:
         yield "healed_this_round"
 
 
-def _against_striking(table: Table, board: Board, actor: str, target: str) -> Iterator[Reason]:
+def _against_striking(table: Table, board: Board, actor: str, target: str) -> Iterator[FuryReason]:
     unit = board.units[actor]
     if table.is_vehicle(target) and "fists" not in table.rules:
         yield "strike_at_vehicle"
@@ -81,14 +80,14 @@ def _against_striking(table: Table, board: Board, actor: str, target: str) -> It
         yield "healed_this_round"
 
 
-def _against_ramming(table: Table, board: Board, actor: str, target: str) -> Iterator[Reason]:
+def _against_ramming(table: Table, board: Board, actor: str, target: str) -> Iterator[FuryReason]:
     if board.units[actor].immobile:
         yield "immobile"
     if "strike" in board.units[actor].done:
         yield "already_struck"
 
 
-def _against_healing(table: Table, board: Board, actor: str, target: str) -> Iterator[Reason]:
+def _against_healing(table: Table, board: Board, actor: str, target: str) -> Iterator[FuryReason]:
     unit, patient = board.units[actor], board.units[target]
     if target == actor:
         yield "heal_self"
@@ -117,7 +116,7 @@ _CHECKS = {
 }
 
 
-def objections(table: Table, board: Board, command: Command) -> Iterator[Reason]:
+def objections(table: Table, board: Board, command: Command) -> Iterator[FuryReason]:
     """Every reason to refuse, the most telling first."""
     actor, target = str(command.actor), command.target or ""
     if command.intent in RULE_OF and RULE_OF[command.intent] not in table.rules:
@@ -135,7 +134,7 @@ def actions_of(table: Table, board: Board, actor: str, phase: str) -> Iterator[C
     side = table.figure(actor).side
     for intent in _ACTIONS[phase][table.is_vehicle(actor)]:
         targets = [None] if intent == "move" else standing(table, board, side if intent == "heal" else other(side))
-        commands = (Command(intent, actor, target) for target in targets)
+        commands = (Command.of(intent, actor, target) for target in targets)
         yield from (command for command in commands if is_legal(table, board, command))
 
 
@@ -155,4 +154,4 @@ def with_a_shot_left(table: Table, board: Board) -> list[str]:
 def healers(table: Table, board: Board, patient: str) -> tuple[str, ...]:
     fighters = (unit for unit in standing(table, board, table.figure(patient).side) if not table.is_vehicle(unit))
     never = {"rule_off", "heal_self", "healer_hurt"}
-    return tuple(u for u in fighters if never.isdisjoint(objections(table, board, Command("heal", u, patient))))
+    return tuple(u for u in fighters if never.isdisjoint(objections(table, board, Heal(u, patient))))

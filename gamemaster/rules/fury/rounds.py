@@ -1,19 +1,22 @@
 """Beast Fury's round of ten steps, and how play moves through it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
-from dataclasses import replace
 
-from gamemaster.rules.commands import Command, Intent
-from gamemaster.rules.events import Question
+from gamemaster.rules.commands import Command, Ram, Shoot, Strike, Throw
+from gamemaster.rules.events.battle import Rolled, RoundBegan, StepBegan, Wounded
+from gamemaster.rules.events.event import Event
 from gamemaster.rules.fury import actions, legality
+from gamemaster.rules.fury.dialogue import FuryRefused, SkipShots
+from gamemaster.rules.fury.phases import PHASE_NAMES, likely_attacks
+from gamemaster.rules.refusals import Refused
 from gamemaster.rules.rulebook import Rulebook
-from gamemaster.rules.ruling import NeedsConsent, Refused, Ruling, check_standing, standing
-from gamemaster.rules.state import Board, Unit
-from gamemaster.rules.table import PHASES, SIDES, Figure, Side, Table, other
+from gamemaster.rules.ruling import NeedsConsent, Ruling, check_standing
+from gamemaster.rules.state import Board, Unit, standing
+from gamemaster.rules.table import SIDES, Figure, Side, Table, other
 from gamemaster.rules.view import UnitView, View
 
-STEPS = len(PHASES) * len(SIDES)
+STEPS = len(PHASE_NAMES) * len(SIDES)
 _CURABLE = ("wound_move", "wound_melee", "wound_shoot", "immobile")
 
 
@@ -23,13 +26,13 @@ def _specific(table: Table, board: Board, command: Command) -> Command:
     vehicle = table.is_vehicle(actor)
     if command.intent != "attack" and not (command.intent == "strike" and vehicle):
         return command
-    close: Intent = "ram" if vehicle else "strike"
+    close = "ram" if vehicle else "strike"
     if command.intent == "strike" and board.phase != "tank_shooting":
-        return replace(command, intent=close)
-    shot = replace(command, intent="shoot")
+        return command.turned_into(close)
+    shot = command.turned_into("shoot")
     can_shoot = board.phase != "melee" and legality.is_legal(table, board, shot)
     has_gun = vehicle or board.units[actor].gun
-    return shot if can_shoot or (has_gun and _is_its_step(table, board, shot)) else replace(command, intent=close)
+    return shot if can_shoot or (has_gun and _is_its_step(table, board, shot)) else command.turned_into(close)
 
 
 def _is_its_step(table: Table, board: Board, shot: Command) -> bool:
@@ -37,21 +40,14 @@ def _is_its_step(table: Table, board: Board, shot: Command) -> bool:
 
 
 class Fury(Rulebook):
-    intents = frozenset({*actions.ACTIONS, "attack", "pass", "go_to", "next_round"})
-    rank_and_file = "pistol"
-    has_health = True
-
     def new_unit(self, table: Table, figure: Figure) -> Unit:
         vehicle = table.numbers.vehicles.get(figure.kind)
         health = vehicle.durability if vehicle else actions.HEALTH
         carried = {table.numbers.weapons[weapon].range is not None: weapon for weapon in figure.weapons}
         return Unit(health=health, max_health=health, gun=carried.get(True), hand_weapon=carried.get(False))
 
-    def roll_for_first(self, ruling: Ruling) -> Side:
-        return ruling.roll_off("first")
-
     def begin(self, ruling: Ruling) -> None:
-        ruling.board.phase = PHASES[0]
+        ruling.board.phase = PHASE_NAMES[0]
         actions.update_last_stands(ruling)
         self._open_step(ruling, since_round=0)
 
@@ -65,7 +61,7 @@ class Fury(Rulebook):
         elif command.intent == "next_round":
             self._jump(ruling, lambda: board.round > since_round)
         elif command.intent == "go_to":
-            if command.option not in (None, *PHASES):
+            if command.option not in (None, *PHASE_NAMES):
                 raise Refused("not_in_this_game")
             self._jump(ruling, lambda: command.option in (None, board.phase) and command.side in (None, board.turn))
         else:
@@ -78,16 +74,16 @@ class Fury(Rulebook):
         check_standing(board, actor, command.target)
         phases, side, since_round = legality.phases_of(table, command), ruling.side_of(actor), board.round
         if not phases:
-            raise Refused("only_fighters" if table.is_vehicle(actor) else "only_vehicles")
+            raise FuryRefused("only_fighters" if table.is_vehicle(actor) else "only_vehicles")
         skipped = self._jump(ruling, lambda: board.turn == side and board.phase in phases)
         if not board.over:
             self._check(ruling, command)
         if skipped and not ruling.confirmed:
-            raise NeedsConsent(Question("skip_shots", ruling.side_of(skipped[0]), units=skipped))
+            raise NeedsConsent(SkipShots(ruling.side_of(skipped[0]), units=skipped))
         if board.over:
             return
         if board.round > since_round:
-            ruling.tell("round", value=board.round)
+            ruling.tell(RoundBegan(value=board.round))
         actions.ACTIONS[command.intent](ruling, command, actor, command.target or "")
         self.settle(ruling)
 
@@ -98,21 +94,21 @@ class Fury(Rulebook):
             if ruling.allowed and reason not in legality.IMPOSSIBLE and not at_itself:
                 continue
             if reason in _CURABLE:
-                raise Refused(reason, units=legality.healers(table, board, str(command.actor)))
+                raise FuryRefused(reason, units=legality.healers(table, board, str(command.actor)))
             if reason == "rule_off":
-                raise Refused(reason, name=legality.RULE_OF[command.intent])
-            raise Refused(reason)
+                raise FuryRefused(reason, name=legality.RULE_OF[command.intent])
+            raise FuryRefused(reason)
 
     def _advance(self, ruling: Ruling) -> None:
         board = ruling.board
         if board.turn == board.first:
             board.turn = other(board.first)
-        elif board.phase != PHASES[-1]:
-            board.turn, board.phase = board.first, PHASES[PHASES.index(str(board.phase)) + 1]
+        elif board.phase != PHASE_NAMES[-1]:
+            board.turn, board.phase = board.first, PHASE_NAMES[PHASE_NAMES.index(str(board.phase)) + 1]
         elif board.last_round:
-            ruling.finish_on_points(self.points(ruling.table, board))
+            ruling.finish_on_points()
         else:
-            board.turn, board.phase, board.round = board.first, PHASES[0], board.round + 1
+            board.turn, board.phase, board.round = board.first, PHASE_NAMES[0], board.round + 1
             for unit in board.units.values():
                 unit.done = ()
 
@@ -133,11 +129,11 @@ class Fury(Rulebook):
         if board.over:
             return
         if board.round > since_round:
-            ruling.tell("round", value=board.round)
-        ruling.tell("step", side=board.turn, detail=board.phase, units=legality.able(table, board))
+            ruling.tell(RoundBegan(value=board.round))
+        ruling.tell(StepBegan(board.turn, detail=str(board.phase), units=legality.able(table, board)))
 
     def settle(self, ruling: Ruling) -> None:
-        if ruling.check_win():
+        if ruling.is_decided():
             return
         actions.update_last_stands(ruling)
         if not legality.able(ruling.table, ruling.board):
@@ -146,12 +142,6 @@ class Fury(Rulebook):
     def hand_over(self, ruling: Ruling, side: Side) -> None:
         ruling.board.turn = side
         self._open_step(ruling, ruling.board.round)
-
-    def points(self, table: Table, board: Board) -> dict[Side, int]:
-        return {
-            side: sum(board.units[u].health for u in standing(table, board, side) if not table.is_vehicle(u))
-            for side in SIDES
-        }
 
     def view(self, table: Table, board: Board) -> View:
         able = legality.able(table, board)
@@ -170,9 +160,7 @@ class Fury(Rulebook):
                 weapons=tuple(weapon for weapon in (unit.gun, unit.hand_weapon) if weapon),
                 immobile=unit.immobile,
             )
-        return View(
-            table, board.turn, units, self.points(table, board), round=board.round, phase=board.phase or PHASES[0]
-        )
+        return View(table, board.turn, units, round=board.round, phase=board.phase or PHASE_NAMES[0])
 
     def choices(self, table: Table, board: Board) -> list[Command]:
         found = []
@@ -184,7 +172,7 @@ class Fury(Rulebook):
                     options += ["rolled", *(["straight"] if vehicle and "momentum" in table.rules else [])]
                 elif command.intent == "shoot" and vehicle:
                     options.append("real")
-                found += [replace(command, option=option) for option in options]
+                found += [command.but(option=option) for option in options]
         return found
 
     def is_stalled(self, table: Table, board: Board) -> bool:
@@ -194,3 +182,20 @@ class Fury(Rulebook):
         units = (unit for side in SIDES for unit in standing(table, fresh, side))
         phases = ("shooting", "tank_shooting", "melee")  # healing counts: it can give a fighter its attack back
         return not any(any(legality.actions_of(table, fresh, unit, phase)) for unit in units for phase in phases)
+
+    def attacks_of(self, view: View, unit: str) -> list[Command]:
+        if view.table.is_vehicle(unit):
+            return [Shoot(unit), Shoot(unit, option="real"), Ram(unit)]
+        ranges = [view.table.numbers.weapons[weapon].range for weapon in view.units[unit].weapons]
+        can_throw = "throw" in view.table.rules and None in ranges
+        return [*([Shoot(unit)] if any(ranges) else []), Strike(unit), *([Throw(unit)] if can_throw else [])]
+
+    def likely_events(self, view: View) -> Iterator[Event]:
+        return likely_attacks(view)
+
+    def rule_behind(self, table: Table, roll: Rolled, after: Sequence[Event]) -> str | None:
+        if roll.detail == "wound":
+            return next((f"wound-{event.detail}" for event in after if isinstance(event, Wounded)), None)
+        if roll.detail == "shot":
+            return "cannon" if table.is_vehicle(roll.actor) else "gun"
+        return None if roll.detail == "attack" else roll.detail  # that one is told with the defender's die

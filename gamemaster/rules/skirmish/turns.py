@@ -1,13 +1,33 @@
 """The skirmish's turns: who may act, and for how long."""
 
-from gamemaster.rules.commands import Command
-from gamemaster.rules.events import Question
+from collections.abc import Sequence
+
+from gamemaster.rules.commands import Command, Move, Shoot
+from gamemaster.rules.events.battle import (
+    ActionLeft,
+    Blocked,
+    Dodged,
+    Headshot,
+    Hit,
+    KnockedOut,
+    Missed,
+    Moved,
+    MustRollAgain,
+    Passed,
+    Readied,
+    Rolled,
+    ShotInHand,
+    TurnBegan,
+)
+from gamemaster.rules.events.event import Event
+from gamemaster.rules.refusals import Refused
 from gamemaster.rules.rulebook import Rulebook
-from gamemaster.rules.ruling import NeedsConsent, Refused, Ruling, check_standing, standing
+from gamemaster.rules.ruling import NeedsConsent, Ruling, check_standing
 from gamemaster.rules.skirmish import waits
+from gamemaster.rules.skirmish.dialogue import EndTurn, SkirmishRefused
 from gamemaster.rules.skirmish.shots import fire
-from gamemaster.rules.state import Board, Unit
-from gamemaster.rules.table import SIDES, Figure, Side, Table, other
+from gamemaster.rules.state import Board, Unit, standing
+from gamemaster.rules.table import Figure, Side, Table, other
 from gamemaster.rules.view import UnitView, View
 
 ACTIONS = 2
@@ -25,7 +45,7 @@ def _check_ready(table: Table, board: Board, actor: str) -> None:
     side = table.figure(actor).side
     if reason := waits.why_not_ready(table, board, actor):
         to_go = waits.wait_needed(table, board, side) - board.units[actor].waited
-        raise Refused(reason, value=to_go if reason == "waiting" else None)
+        raise SkirmishRefused(reason, value=to_go if reason == "waiting" else None)
 
 
 def _check_turn(ruling: Ruling, command: Command, actor: str) -> None:
@@ -35,9 +55,9 @@ def _check_turn(ruling: Ruling, command: Command, actor: str) -> None:
     if board.active is None:
         _check_ready(table, board, actor)
     elif board.active != actor:
-        raise Refused("other_figure_acting")
+        raise SkirmishRefused("other_figure_acting")
     elif board.actions_used >= ACTIONS and command.intent == "move":
-        raise Refused("no_action_left")
+        raise SkirmishRefused("no_action_left")
 
 
 def _shoot(ruling: Ruling, actor: str, target: str) -> int:
@@ -46,7 +66,7 @@ def _shoot(ruling: Ruling, actor: str, target: str) -> int:
     shots = ruling.table.numbers.kinds[ruling.table.figure(actor).kind].shots
     for fired in range(1, shots + 1):
         result = fire(ruling, actor, target, "second" if fired > 1 else None)
-        if result == "blocked" or not units[target].alive or not units[actor].alive:
+        if result is Blocked or not units[target].alive or not units[actor].alive:
             return shots - fired
     return 0
 
@@ -54,15 +74,11 @@ def _shoot(ruling: Ruling, actor: str, target: str) -> int:
 def _perform(ruling: Ruling, actor: str, target: str | None) -> int:
     if target:
         return _shoot(ruling, actor, target)
-    ruling.tell("moved", actor=actor, value=ruling.table.numbers.kinds[ruling.table.figure(actor).kind].move)
+    ruling.tell(Moved(actor, value=ruling.table.numbers.kinds[ruling.table.figure(actor).kind].move))
     return 0
 
 
 class Skirmish(Rulebook):
-    intents = frozenset({"shoot", "attack", "move", "pass"})
-    rank_and_file = "soldier"
-    has_health = False
-
     def new_unit(self, table: Table, figure: Figure) -> Unit:
         ready = "ready" in table.rules and figure.kind != "soldier"
         return Unit(waited=waits.FULL_WAIT if ready else 0, announced_ready=ready)
@@ -73,19 +89,19 @@ class Skirmish(Rulebook):
     def begin(self, ruling: Ruling) -> None:
         table, board = ruling.table, ruling.board
         able = _able(table, board)
-        ruling.tell("turn", side=board.turn, units=able)
+        ruling.tell(TurnBegan(board.turn, units=able))
         for unit in able:
             had_to_wait = waits.is_specialist(table, unit) and waits.wait_needed(table, board, board.turn)
             if had_to_wait and not board.units[unit].announced_ready:
                 board.units[unit].announced_ready = True
-                ruling.tell("ready", actor=unit)
+                ruling.tell(Readied(unit))
 
     def act(self, ruling: Ruling, command: Command) -> None:
         board = ruling.board
         if command.intent == "pass":
             if command.side not in (None, board.turn):
                 raise Refused("not_your_turn")
-            ruling.tell("passed", side=board.turn)
+            ruling.tell(Passed(board.turn))
             self._end_turn(ruling)
             return
         actor, target = str(command.actor), None if command.intent == "move" else command.target
@@ -105,13 +121,13 @@ class Skirmish(Rulebook):
             _perform(ruling, actor, target)  # allowed out of turn: it costs the side to play nothing
         self.settle(ruling)
         if board.active and not board.over:
-            ruling.tell("shot_in_hand" if board.shots_in_hand else "action_left", actor=board.active)
+            ruling.tell(ShotInHand(board.active) if board.shots_in_hand else ActionLeft(board.active))
 
     def _end_turn_early(self, ruling: Ruling, actor: str) -> None:
         if not ruling.allowed:
             _check_ready(ruling.table, ruling.board, actor)
             if not ruling.confirmed:
-                raise NeedsConsent(Question("end_turn", ruling.board.turn, ruling.board.active))
+                raise NeedsConsent(EndTurn(ruling.board.turn, ruling.board.active))
         self._end_turn(ruling)
 
     def _take_action(self, ruling: Ruling, actor: str, target: str | None) -> None:
@@ -127,7 +143,7 @@ class Skirmish(Rulebook):
 
     def settle(self, ruling: Ruling) -> None:
         board = ruling.board
-        if ruling.check_win() or not board.active:
+        if ruling.is_decided() or not board.active:
             return
         if not board.units[board.active].alive or (board.actions_used >= ACTIONS and not board.shots_in_hand):
             self._end_turn(ruling)
@@ -142,14 +158,15 @@ class Skirmish(Rulebook):
         new_round = side == board.first and side != board.turn
         board.turn, board.active, board.actions_used, board.shots_in_hand = side, None, 0, 0
         if new_round and board.last_round:
-            ruling.finish_on_points(self.points(ruling.table, board))
+            ruling.finish_on_points()
             return
         board.round += new_round
         self.begin(ruling)
 
-    def points(self, table: Table, board: Board) -> dict[Side, int]:
-        kinds = table.numbers.kinds
-        return {side: sum(kinds[table.figure(u).kind].points for u in standing(table, board, side)) for side in SIDES}
+    def rule_switched(self, ruling: Ruling, rule: str) -> None:
+        for figure in ruling.table.figures if rule == "ready" else ():
+            unit = ruling.board.units[figure.id]
+            unit.waited = max(unit.waited, self.new_unit(ruling.table, figure).waited)
 
     def view(self, table: Table, board: Board) -> View:
         able = _able(table, board)
@@ -167,16 +184,23 @@ class Skirmish(Rulebook):
             table,
             board.turn,
             units,
-            self.points(table, board),
             active=board.active,
             actions_left=max(0, ACTIONS - board.actions_used),
             shot_in_hand=board.shots_in_hand > 0,
         )
 
     def choices(self, table: Table, board: Board) -> list[Command]:
-        found = []
+        found: list[Command] = []
         for actor in _able(table, board):
-            found += [Command("shoot", actor, target) for target in standing(table, board, other(board.turn))]
+            found += [Shoot(actor, target) for target in standing(table, board, other(board.turn))]
             if board.actions_used < ACTIONS:
-                found.append(Command("move", actor))
+                found.append(Move(actor))
         return found
+
+    def rule_behind(self, table: Table, roll: Rolled, after: Sequence[Event]) -> str | None:
+        for event in after:
+            if isinstance(event, MustRollAgain):
+                return f"reroll-{event.detail}"
+            if isinstance(event, Missed | Hit | Headshot | KnockedOut | Blocked | Dodged):
+                return event.kind
+        return None

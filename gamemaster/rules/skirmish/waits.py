@@ -1,8 +1,7 @@
 """When a specialist may act."""
 
-from gamemaster.rules.events import Reason
-from gamemaster.rules.ruling import standing
-from gamemaster.rules.state import Board
+from gamemaster.rules.skirmish.dialogue import SkirmishReason
+from gamemaster.rules.state import Board, standing
 from gamemaster.rules.table import Side, Table
 
 FULL_WAIT = 2
@@ -16,7 +15,7 @@ def wait_needed(table: Table, board: Board, side: Side) -> int:
     return min(FULL_WAIT, sum(not is_specialist(table, unit) for unit in standing(table, board, side)))
 
 
-def why_not_ready(table: Table, board: Board, unit: str) -> Reason | None:
+def why_not_ready(table: Table, board: Board, unit: str) -> SkirmishReason | None:
     if not is_specialist(table, unit):
         return None
     side = table.figure(unit).side

@@ -4,10 +4,10 @@ import threading
 from collections.abc import Iterator
 from typing import Any
 
-from gamemaster.rules.commands import Command
+from gamemaster.rules.commands import AskOptions, Command, Name, No, Pass, Rematch, Resume, Roll, Start, Undo, Yes
 from gamemaster.rules.table import Table, other
-from gamemaster.screens.web.state import fields
 from gamemaster.session.ports import Controls, Snapshot
+from gamemaster.session.records import command_record
 
 HINTS = 5
 
@@ -15,22 +15,22 @@ HINTS = 5
 def worth_saying(snapshot: Snapshot, choices: tuple[Command, ...]) -> Iterator[Command]:
     view, question = snapshot.view, snapshot.question
     if snapshot.stage == "paused":
-        yield Command("resume")
+        yield Resume()
     elif snapshot.stage == "over":
-        yield from (Command("rematch"), Command("undo"))
+        yield from (Rematch(), Undo())
     elif snapshot.awaiting == "yes_no":
-        yield from (Command("yes"), Command("no"))
+        yield from (Yes(), No())
     elif snapshot.awaiting == "die":
-        yield from (Command("roll", value=4), Command("roll"))
+        yield from (Roll(value=4), Roll())
     elif question and snapshot.awaiting in ("actor", "target"):
         side = view.turn if snapshot.awaiting == "actor" else other(view.turn)
-        yield from (Command("name", target=unit) for unit in question.units or view.standing(side))
+        yield from (Name(target=unit) for unit in question.units or view.standing(side))
     elif snapshot.awaiting == "name":
-        yield Command("start")
+        yield Start()
     else:
         first_of_each = {(choice.intent, choice.option): choice for choice in reversed(choices)}
         yield from sorted(first_of_each.values(), key=lambda choice: (choice.target is None, choice.option or ""))[:3]
-        yield from (Command("pass"), Command("options"), Command("undo" if snapshot.can_undo else "help"))
+        yield from (Pass(), AskOptions(), Command.of("undo" if snapshot.can_undo else "help"))
 
 
 class Offers:
@@ -46,7 +46,7 @@ class Offers:
                 choices = self._controls.choices()
                 self._latest = {
                     "version": snapshot.version,
-                    "choices": [fields(choice) for choice in choices],
+                    "choices": [command_record(choice) for choice in choices],
                     "hints": self._hints(snapshot, choices)
                     if self._controls.snapshot().version == snapshot.version
                     else [],

@@ -7,10 +7,8 @@ from pathlib import Path
 from gamemaster.folders import LANGUAGES
 from gamemaster.messages import area
 from gamemaster.morphology.folding import caseless
-from gamemaster.rules.numbers import WEAPONS
+from gamemaster.rules.definition import Roster
 from gamemaster.rules.table import Figure
-
-_GEAR = {"sniper": "rifle", "scout": "binoculars", "armoured": "shield", "gunner": "machinegun", "bazooka": "rocket"}
 
 
 def sprites() -> str:
@@ -21,15 +19,15 @@ def portrait(figure: Figure) -> str:
     return (figure.name and _picture_of(figure.name)) or figure.kind
 
 
-def gear(figure: Figure) -> str | None:
+def gear(roster: Roster, figure: Figure) -> str | None:
     """What a toy holds to show its kind: a dinosaur that plays the robot holds a small one."""
-    if figure.kind in ("soldier", "fighter"):
+    if figure.kind == roster.plain:
         return None
-    return _GEAR.get(figure.kind) or (figure.kind if portrait(figure) != figure.kind else None)
+    return roster.gear.get(figure.kind) or (figure.kind if portrait(figure) != figure.kind else None)
 
 
-def weapon_picture(weapon: str, is_gun: bool) -> str:
-    if weapon in WEAPONS:
+def weapon_picture(roster: Roster, weapon: str, is_gun: bool) -> str:
+    if weapon in roster.numbers.weapons:
         return weapon
     return "rocket" if is_gun else "club"
 

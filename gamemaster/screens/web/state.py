@@ -3,17 +3,14 @@
 from typing import Any
 
 from gamemaster.narration.names import Names
-from gamemaster.rules.commands import Command
-from gamemaster.rules.events import Event, Question
-from gamemaster.rules.table import PHASES, SIDES, Figure
+from gamemaster.rules.catalogue import GAMES
+from gamemaster.rules.definition import Definition
+from gamemaster.rules.table import SIDES, Figure
 from gamemaster.rules.view import View
 from gamemaster.screens.web.photos import Album
 from gamemaster.screens.web.portraits import gear, portrait, weapon_picture
 from gamemaster.session.ports import Snapshot
-
-
-def fields(record: Command | Event | Question) -> dict[str, Any]:
-    return {name: value for name, value in vars(record).items() if value not in (None, ()) and name != "about"}
+from gamemaster.session.records import command_record, question_record
 
 
 def describe(snapshot: Snapshot, album: Album, lang: str) -> dict[str, Any]:
@@ -32,18 +29,18 @@ def describe(snapshot: Snapshot, album: Album, lang: str) -> dict[str, Any]:
         "actions": None if view.actions_left is None else view.actions_left + view.shot_in_hand,
         "round": view.round,
         "phase": view.phase,
-        "phases": {phase: names.phase(phase) for phase in PHASES} if view.table.game == "fury" else {},
+        "phases": {phase.name: names.phase(phase.name) for phase in GAMES[view.table.game].phases},
         "dice": snapshot.last_dice,
         "can_undo": snapshot.can_undo,
         "awaiting": snapshot.awaiting,
-        "question": snapshot.question and {**fields(snapshot.question), "text": snapshot.question_text},
+        "question": snapshot.question and {**question_record(snapshot.question), "text": snapshot.question_text},
         "units": [_unit(figure, view, names) | {"photo": album.find(figure)} for figure in view.table.figures],
     }
 
 
 def _unit(figure: Figure, view: View, names: Names) -> dict[str, Any]:
     unit, table = view.units[figure.id], view.table
-    picture = portrait(figure)
+    game, picture = GAMES[table.game], portrait(figure)
     has_twin = any(other is not figure and portrait(other) == picture for other in table.army(figure.side))
     has_peer = sum(other.kind == figure.kind for other in table.army(figure.side)) > 1
     weapons = [(weapon, table.numbers.weapons[weapon].range is not None) for weapon in unit.weapons]
@@ -54,11 +51,24 @@ def _unit(figure: Figure, view: View, names: Names) -> dict[str, Any]:
         "name": names.unit(figure.id),
         "vehicle": table.is_vehicle(figure.id),
         "picture": picture,
-        "gear": gear(figure),
+        "gear": gear(game.roster, figure),
+        "attacks": [command_record(attack) for attack in game.rulebook.attacks_of(view, figure.id)],
+        "steps": _steps(game, table.is_vehicle(figure.id)),
         "pips": figure.number if has_twin or (picture == figure.kind and has_peer) else None,
         "wounds": [{"kind": wound, "name": names.wound(wound)} for wound in unit.wounds],
         "weapons": [
-            {"key": weapon, "gun": gun, "picture": weapon_picture(weapon, gun), "name": names.weapon(weapon)}
+            {
+                "key": weapon,
+                "gun": gun,
+                "picture": weapon_picture(game.roster, weapon, gun),
+                "name": names.weapon(weapon),
+            }
             for weapon, gun in weapons
         ],
     }
+
+
+def _steps(game: Definition, is_vehicle: bool) -> dict[str, str]:
+    """The phase of each kind of deed, so that the page can follow a command that jumps to its step."""
+    own_last = sorted(game.phases, key=lambda phase: phase.by_vehicles == is_vehicle)
+    return {deed: phase.name for phase in own_last for deed in phase.deeds}

@@ -10,8 +10,9 @@ from gamemaster.messages import area
 from gamemaster.narration.line import Line
 from gamemaster.screens.web import photos
 from gamemaster.screens.web.feed import KEPT, Entry, Feed, Note
-from gamemaster.screens.web.state import describe, fields
+from gamemaster.screens.web.state import describe
 from gamemaster.session.ports import Controls, Report
+from gamemaster.session.records import event_record
 
 TICK_SECONDS = 0.05
 BEAT_TICKS = 40
@@ -97,7 +98,7 @@ class Stream:
         # Another report may hold the same words, so it is the very object that counts.
         for number, report in self._chapters:
             if any(line is own for own in report.lines):
-                events = [fields(event) for event in line.events]
+                events = [event_record(event) for event in line.events]
                 yield {"type": "line", "chapter": number, "events": events, "last": line is report.lines[-1]}
 
 

@@ -78,6 +78,6 @@ export function drawBoard(state) {
   fill(find(".turn"), turnSigns(state));
   fill(find(".phases"), phaseSigns(state));
   celebrate(state.over);
-  tall = state.game === "fury" ? 13.9 : 12.9;
+  tall = state.units.some((unit) => unit.max_health != null) ? 13.9 : 12.9;
   fit();
 }

@@ -83,12 +83,9 @@ const SCENES = {
   repaired: outcome("plaster", hop, (target) => (target.immobile = false)),
 };
 
-// The phase of each action, for a fighter and for a vehicle.
-const PHASES = { moved: ["movement", "tank_movement"], shot: ["shooting", "tank_shooting"], throw: ["shooting"], strike: ["melee"], ram: [null, "melee"] };
-
 // A command can end a turn before its own story begins, or jump to its step without a word.
 function follow({ kind, side }, actor, shown) {
-  const phase = shown.phase && actor && PHASES[kind]?.[Number(actor.vehicle)];
+  const phase = actor?.steps[kind];
   const jumped = phase && (phase !== shown.phase || actor.side !== shown.turn);
   if (!jumped && kind !== "turn") return;
   Object.assign(shown, jumped ? { phase, turn: actor.side } : { turn: side, active: null });

@@ -87,20 +87,12 @@ export class Taps {
       // A tap on a friend may mean "this one instead", so healing takes a button.
       return fitting.length && this.#menu?.[0].target !== unit.id ? this.#offer(fitting) : this.#select(unit);
     }
-    const commands = fitting.length ? fitting : this.#attempts(actor, unit);
+    // When nothing is legal in this step, the rules will move on to the right one, or say why not.
+    const commands = fitting.length ? fitting : actor.attacks.map((attack) => ({ ...attack, target: unit.id }));
     const givesUpWeapon = commands[0].intent === "throw";
-    const leavesStep = !fitting.length && this.#state.game === "fury";
+    const leavesStep = !fitting.length && this.#state.phase;
     if (commands.length > 1 || givesUpWeapon || leavesStep) this.#offer(commands);
     else this.#send(commands[0]);
-  }
-
-  // Nothing is legal in this step. The rules will move on to the right one, or say why not.
-  #attempts(actor, target) {
-    const attempt = (intent, option) => ({ intent, option, actor: actor.id, target: target.id });
-    if (this.#state.game !== "fury") return [attempt("shoot")];
-    if (actor.vehicle) return [attempt("shoot"), attempt("shoot", "real"), attempt("ram")];
-    const canThrow = this.#state.rules.includes("throw") && actor.weapons.some((weapon) => !weapon.gun);
-    return [actor.weapons.some((weapon) => weapon.gun) && attempt("shoot"), attempt("strike"), canThrow && attempt("throw")].filter(Boolean);
   }
 
   async #move() {
@@ -115,7 +107,7 @@ export class Taps {
   }
 
   #buttons() {
-    const { stage, awaiting, question, game, sides } = this.#state;
+    const { stage, awaiting, question, phase, sides } = this.#state;
     if (stage === "paused") return [this.#key("resume")];
     if (this.#menu) {
       const choose = ({ intent, actor, target, option }) => this.#key(option ?? intent, () => this.#send({ intent, actor, target, option }));
@@ -132,7 +124,7 @@ export class Taps {
     }
     if (stage === "over") return [this.#key("rematch")];
     if (awaiting === "name") return [this.#key("start")];
-    return [this.#key("move", () => this.#move()), this.#key("pass", undefined, game === "fury" ? words.next : words.pass)];
+    return [this.#key("move", () => this.#move()), this.#key("pass", undefined, phase ? words.next : words.pass)];
   }
 
   #face(value) {

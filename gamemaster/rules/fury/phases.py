@@ -1,31 +1,25 @@
-"""The events that may well open the next answer."""
+"""The five phases of a round, and the attacks that are likely from each on."""
 
 from collections.abc import Iterator
-from itertools import islice
 
-from gamemaster.rules.events import Event, EventKind
+from gamemaster.rules.definition import Phase
+from gamemaster.rules.events.battle import Rammed, Shot, Struck
+from gamemaster.rules.events.event import Event
+from gamemaster.rules.rulebook import pairings
 from gamemaster.rules.table import other
 from gamemaster.rules.view import View
 
-_MOST_PAIRS = 25
+PHASES = (
+    Phase("movement", by_vehicles=False, deeds=("moved",)),
+    Phase("shooting", by_vehicles=False, deeds=("shot", "throw"), attack="shoot", optional_rules=("heal", "throw")),
+    Phase("tank_movement", by_vehicles=True, deeds=("moved",)),
+    Phase("tank_shooting", by_vehicles=True, deeds=("shot",), attack="shoot"),
+    Phase("melee", by_vehicles=False, deeds=("strike", "ram"), attack="melee", optional_rules=("heal", "fists")),
+)
+PHASE_NAMES = tuple(phase.name for phase in PHASES)
 
 
-def likely_events(view: View) -> Iterator[Event]:
-    if view.over:
-        yield from (Event("rematch"), Event("goodbye"))
-    elif view.table.game == "fury":
-        yield from _fury(view)
-    else:
-        yield from _attacks("shot", view.able, view.standing(other(view.turn)))
-        yield from (Event("moved", actor=unit, value=view.units[unit].move) for unit in view.able)
-        yield Event("turn", other(view.turn))
-
-
-def _attacks(kind: EventKind, actors: tuple[str, ...], targets: tuple[str, ...]) -> Iterator[Event]:
-    return islice((Event(kind, actor=actor, target=target) for actor in actors for target in targets), _MOST_PAIRS)
-
-
-def _fury(view: View) -> Iterator[Event]:
+def likely_attacks(view: View) -> Iterator[Event]:
     """A family that says only its attacks jumps ahead, so the coming steps count as well as this one."""
     steps = [
         (phase, side) for phase in ("shooting", "tank_shooting", "melee") for side in (view.turn, other(view.turn))
@@ -37,12 +31,12 @@ def _fury(view: View) -> Iterator[Event]:
         enemies = _split(view, view.standing(other(side)))
         if phase == "shooting":
             gunners = (unit for unit in fighters if view.units[unit].range and "shoot" not in view.units[unit].wounds)
-            yield from _attacks("shot", tuple(gunners), enemies[0])
+            yield from pairings(Shot, tuple(gunners), enemies[0])
         elif phase == "tank_shooting":
-            yield from _attacks("shot", vehicles, enemies[0] + enemies[1])
+            yield from pairings(Shot, vehicles, enemies[0] + enemies[1])
         else:
-            yield from _attacks("strike", fighters, enemies[0])
-            yield from _attacks("ram", vehicles, enemies[0] + enemies[1])
+            yield from pairings(Struck, fighters, enemies[0])
+            yield from pairings(Rammed, vehicles, enemies[0] + enemies[1])
 
 
 def _split(view: View, units: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[str, ...]]:

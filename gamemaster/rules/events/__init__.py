@@ -1,0 +1,1 @@
+"""What happened, as plain data for the narrator, the screens, the journal and `--json`."""

@@ -1,0 +1,57 @@
+"""What the skirmish is."""
+
+from gamemaster.rules.definition import Definition, Roster
+from gamemaster.rules.numbers import Numbers
+from gamemaster.rules.skirmish.numbers import KINDS
+from gamemaster.rules.skirmish.turns import Skirmish
+from gamemaster.rules.victory import LastStanding
+
+DEFINITION = Definition(
+    name="skirmish",
+    rank=1,
+    rulebook=Skirmish(),
+    victory=LastStanding(worth=lambda table, _, unit: table.numbers.kinds[table.figure(unit).kind].points),
+    roster=Roster(
+        Numbers(kinds=KINDS),
+        plain="soldier",
+        extra="soldier",
+        one_of_each=True,
+        least_plain=3,
+        stand_ins={"fighter": ("soldier",), "tank": ("robot",), "vehicle": ("robot",), "machinegun": ("gunner",)},
+        roles={"fighter": "soldier", "machinegun": "gunner", "rifle": "sniper"}
+        | dict.fromkeys(("tank", "cybertank", "vehicle"), "robot"),
+        gear={
+            "sniper": "rifle",
+            "scout": "binoculars",
+            "armoured": "shield",
+            "gunner": "machinegun",
+            "bazooka": "rocket",
+        },
+        giants=frozenset({("soldier", "robot")}),
+    ),
+    verbs={"move": "move"} | dict.fromkeys(("shoot", "strike", "attack", "throw", "ram"), "shoot"),
+    optional_rules=("ready", "free-counter"),
+    starter_rules=("ready",),
+    starter_side="red",
+    tips={
+        ("action_left", None): "actions",
+        ("rolled", "shot"): "shot",
+        ("rolled", "save"): "save",
+        ("headshot", None): "headshot",
+        ("blocked", None): "blocked",
+        ("shot", "counter"): "counter",
+        ("reroll", "robot"): "robot",
+        ("reroll", "armoured"): "armoured",
+        ("shot", "second"): "gunner",
+        ("shot_in_hand", None): "gunner",
+        ("refused", "waiting"): "waiting",
+        ("ready", None): "waiting",
+    },
+    tips_behind={
+        "waiting": "waiting",
+        "twice_running": "waiting",
+        "other_figure_acting": "actions",
+        "no_action_left": "gunner",
+    },
+    remedies={"waiting": "actor", "twice_running": "actor", "other_figure_acting": "pass"},
+)

@@ -1,0 +1,1 @@
+"""Tag: nobody is ever out, and the first side to make three tags wins."""
