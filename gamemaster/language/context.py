@@ -18,6 +18,13 @@ class Context:
     last: Command | None = None
     # The command whose missing part is awaited.
     partial: Command | None = None
+    # While a proposal waits for its yes or no: what was awaited before it, and may still be said instead.
+    proposing: bool = False
+    behind: Awaiting | None = None
+    # Proposals were refused, so only likelier ones are made.
+    wary: bool = False
+    # The wordings whose proposals got a yes this evening.
+    confirmed: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -29,3 +36,9 @@ class Reading:
     whole: bool = False
     # Not a command by itself, but may be the start of one that a pause has split ("the tiger ...").
     fragment: bool = False
+    # With no commands: what was probably meant, to be played only after a yes.
+    proposal: tuple[Command, ...] = ()
+    # The words behind a proposal, if a yes should teach them. Words that were heard badly teach nothing.
+    wording: str | None = None
+    # With no commands: it was meant for the game, or as the answer to its question, but says nothing usable.
+    unclear: bool = False

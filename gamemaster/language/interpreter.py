@@ -48,6 +48,10 @@ class Interpreter:
         lexer = self._lexer(text)
         return reader.read(lexer, self._scene(context)) if lexer else Reading()
 
+    def understand(self, text: str, context: Context) -> Reading:
+        """As `read`, and behind the grammar a guess."""
+        return self.read(text, context)
+
     def phrases(self, context: Context) -> list[str]:
         """What a recogniser that takes a grammar should listen for."""
         key = _situation(context)
