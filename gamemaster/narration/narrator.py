@@ -4,7 +4,7 @@ from collections.abc import Callable, Reversible, Sequence
 from itertools import islice
 from pathlib import Path
 
-from gamemaster.narration import answers, attacks, evening, explaining, questions, story, turns
+from gamemaster.narration import answers, attacks, evening, explaining, questions, setup, story, turns
 from gamemaster.narration.book import Book
 from gamemaster.narration.line import Line
 from gamemaster.narration.own_lines import read_own_lines
@@ -58,17 +58,8 @@ _TELLERS: dict[str, Teller] = {
     "tip": explaining.tip,
     "ending": story.ending,
     **_each(evening.then_whose_turn, "resumed handed_over"),
-    "welcome": evening.welcome,
-    "remark": evening.remark,
-    "game_chosen": evening.game_chosen,
-    "player": evening.player,
-    "enlisted": evening.enlisted,
-    "dismissed": evening.dismissed,
+    **setup.TELLERS,
     "bedtime_set": evening.bedtime_set,
-    "army_ready": evening.army_ready,
-    "terrain": evening.terrain,
-    "roll_off": evening.roll_off,
-    "roll_tie": evening.roll_tie,
     "undone": evening.undone,
     "redone": evening.redone,
     "corrected": evening.corrected,
