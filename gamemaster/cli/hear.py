@@ -12,7 +12,7 @@ from gamemaster.messages import UserError
 from gamemaster.rules.commands import Command
 from gamemaster.rules.table import SIDES
 
-_REPORTED_AS = {"reach": "status", "phase": "status", "still_to_act": "status", "options": "help"}
+_REPORTED_AS = {"reach": "status", "phase": "status", "still_to_act": "status", "options": "help", "about": "help"}
 _PARTS = ("actor", "target", "value", "side", "option", "name")
 Result = tuple[str, str, tuple[Command, ...]]
 

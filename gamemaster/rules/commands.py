@@ -144,6 +144,16 @@ class AskReach(Harmless, intent="reach"):
     option: str | None = None  # a weapon
 
 
+class AskAbout(Harmless, intent="about"):
+    """Any other question about the game."""
+
+    option: str | None = None  # one of asking.TOPICS
+    actor: str | None = None  # who would attack, where that is asked
+    target: str | None = None
+    name: str | None = None  # a kind, a weapon, a phase or an optional rule
+    side: Side | None = None
+
+
 class AskPhase(Harmless, intent="phase"): ...
 
 
