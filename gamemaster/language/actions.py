@@ -1,6 +1,10 @@
-"""Shots, moves and the other actions. The less a sentence names, the plainer it must be to count as a command."""
+"""Builds the commands for shots, moves and the other actions."""
 
-from gamemaster.language.clauses import Clause, clauses_of, intent_of, is_clear
+from dataclasses import replace
+
+from gamemaster.language.clauses import PLACE_MARKS, Clause, clauses_of, corrected, intent_of
+from gamemaster.language.intention import is_meant
+from gamemaster.language.lexer import Token
 from gamemaster.language.roles import Roles, roles_in
 from gamemaster.language.sentence import UNKNOWN, Noun, Scene, Sentence
 from gamemaster.language.units import meaning_of
@@ -36,6 +40,46 @@ def read_actions(sentence: Sentence, scene: Scene) -> tuple[Command, ...]:
     return tuple(commands)
 
 
+def guess(intent: str, sentence: Sentence, scene: Scene) -> tuple[Command, ...]:
+    """The likeliest command of this intent among any other words, to be proposed. Empty if nobody usable is named."""
+    items = corrected(list(sentence.items))
+    nouns = [item for item in items if isinstance(item, Noun) and item.naming.figures and item.is_unit]
+    nouns = [noun for noun in nouns if not noun.is_negated]
+    # Word order needs a verb. Without a known one, it is the first odd word after a name.
+    odd = [word for word in sentence.all(*UNKNOWN, "veto") if nouns and word.start > nouns[0].start]
+    verbs = sentence.all("action")[-1:] or odd[:1] or sentence.all(*UNKNOWN)[-1:]
+    verbs = [replace(verb, rule="action", label=verb.label if verb.rule == "action" else "attack") for verb in verbs]
+    named = [noun for noun in nouns if not noun.naming.is_only("pronoun")]
+    # A reason may name further toys, and an unknown verb may take any preposition.
+    unmarked = [replace(noun, mark=None) if noun.mark in PLACE_MARKS | {"with"} else noun for noun in named]
+    choices = [nouns, named, unmarked[:2], unmarked[-2:]] if intent != "move" else [nouns]
+    found: list[Command] = []
+    for chosen in choices:
+        words: list[Noun | Token] = [*chosen, *verbs, *sentence.all("manner")]
+        clause = Clause(sorted(words, key=lambda item: item.start))
+        if roles := roles_in(clause, intent, scene, has_actor=False):
+            found += [_completed(command, scene) for command in _built(intent, roles, clause, scene)[:1]]
+    usable = [command for command in found if _is_usable(command, scene)]
+    return (max(usable, key=lambda command: bool(command.actor) + bool(command.target)),) if usable else ()
+
+
+def _completed(command: Command, scene: Scene) -> Command:
+    """With the parts of the command that is being asked about, or else the toy that is in the middle of its turn."""
+    partial, last = scene.context.partial, scene.last_action
+    if partial and command.intent != "move":
+        return command.but(actor=command.actor or partial.actor, target=command.target or partial.target)
+    goes_on = last and scene.takes_turns and scene.side_of(last.actor) == scene.context.turn
+    return command.but(actor=last.actor) if last and goes_on and command.target and not command.actor else command
+
+
+def _is_usable(command: Command, scene: Scene) -> bool:
+    if not (command.actor or command.target) or command.actor == command.target:
+        return False
+    own = scene.side_of(command.actor) or scene.side_to_act
+    is_friendly = scene.side_of(command.target) == own
+    return not command.target or is_friendly == (command.intent == "heal")
+
+
 def _is_taken_back(clause: Clause) -> bool:
     """It ends in "no" or "wait", with nothing in its place."""
     last = [item for item in clause.words.all("action", "fix") if item.label != "oops"][-1:]
@@ -60,8 +104,15 @@ def _commands(clause: Clause, scene: Scene, before: Command | None, was_dropped:
         has_target = "at" in marks or ("object" in marks and len(marks) > 1)
         intent = "move" if words.all("way") and not has_target else "attack"
     roles = roles_in(clause, intent, scene, has_actor=bool(before and before.actor))
-    if roles is None or not (clause.is_dropped or _is_meant(clause, intent, roles, scene, before)):
+    if roles is None or not (clause.is_dropped or is_meant(clause, intent, roles, scene, before)):
         return []
+    return _built(intent, roles, clause, scene, before, was_dropped)
+
+
+def _built(
+    intent: str, roles: Roles, clause: Clause, scene: Scene, before: Command | None = None, was_dropped: bool = False
+) -> list[Command]:
+    manners, last = clause.words.labels("manner"), scene.last_action
     intent = _in_this_game(intent, roles, scene)
     if intent not in scene.game.verbs:
         return []
@@ -110,123 +161,3 @@ def _in_this_game(intent: str, roles: Roles, scene: Scene) -> str:
 
 def _option(intent: str, manners: set[str | None], scene: Scene) -> str | None:
     return "_".join(manner for manner in scene.game.manners.get(intent, ()) if manner in manners) or None
-
-
-def _is_meant(clause: Clause, intent: str, roles: Roles, scene: Scene, before: Command | None) -> bool:
-    """Whether this is a command rather than talk with the same words."""
-    words, verb = clause.words, clause.verb
-    named = [noun for noun in (roles.actor, *roles.targets) if noun]
-    is_again = "again" in words.labels("manner") and scene.last_action is not None
-    if any(noun.is_negated and noun.is_unit for noun in words.nouns):
-        return False
-    if any("plural" in word.tags and word.rule != "colour" for noun in named for word in noun.naming.tokens):
-        return False
-    if _is_remark_on_the_other_side(clause, roles, intent, scene):
-        return False
-    # A bare number or a pronoun turns up in any talk.
-    sure = [noun for noun in named if len(noun.naming.tokens) > 1 or not _is_vague(noun)]
-    has_actor = roles.actor in sure or bool(before and before.actor)
-    is_aimless = "at" in words.labels("preposition") or any(
-        noun.mark == "at" and not noun.is_unit and not noun.naming.side for noun in words.nouns
-    )
-    unknown = len(words.all(*UNKNOWN)) + is_aimless
-    if verb is None:
-        if (
-            unknown
-            or words.all("aside")
-            or (words.all("place") and not roles.targets)
-            or any(not noun.naming.figures for noun in named)
-        ):
-            return False
-        if intent == "move":
-            return has_actor or is_again or ("measured" in words.labels("way") and len(words.all("way")) > 1)
-        if scene.takes_turns and not all(noun.may_be_of(other(scene.context.turn)) for noun in roles.targets):
-            return False
-        if roles.actor and scene.takes_turns and not roles.actor.may_be_of(scene.context.turn):
-            return False
-        is_marked = any(noun.mark == "at" for noun in roles.targets)
-        is_driven = roles.actor is not None and roles.actor.mark == "with" and bool(roles.targets)
-        return (has_actor and (is_marked or is_driven)) or (is_again and (is_marked or bool(sure)))
-    if _has_another_verb(clause):
-        return False
-    if intent == "move":
-        return _is_move_meant(clause, scene, has_actor, is_again)
-    has_target = any(noun in sure for noun in roles.targets)
-    is_aimed = has_target and any(noun.mark == "at" for noun in roles.targets)
-    if intent == "throw" and not (roles.tool or ("throw" in scene.game.attacks and has_actor and is_aimed)):
-        return False
-    if roles.targets and (roles.actor or has_actor) and (sure or is_clear(verb)):
-        # A word outside the grammar may be the real target, as in "gets the robot a drink".
-        return not unknown or (has_actor and has_target and (is_clear(verb) or not words.all("noun")))
-    if any(not noun.naming.figures for noun in named) or unknown or "measured" in words.labels("way"):
-        return False
-    if words.all("aside") and "near" in words.labels("preposition"):  # "shoots twice in a turn" tells a rule
-        return False
-    if not is_clear(verb):
-        is_told = intent == "heal" or roles.tool or (verb.label == "bang" and sure) or is_aimed
-        is_foe = has_target and (not scene.takes_turns or roles.targets[0].may_be_of(other(scene.context.turn)))
-        return bool((is_told and sure) or (is_again and named) or (is_foe and verb.label not in ("grab", "crush")))
-    if named or before or is_again:
-        return True
-    return (
-        not words.all("person", "aside", "place", "then")
-        and None not in words.labels("manner")
-        and "linking" not in verb.tags
-    )
-
-
-def _is_remark_on_the_other_side(clause: Clause, roles: Roles, intent: str, scene: Scene) -> bool:
-    """Where sides take turns, a toy out of turn is more often talked about than ordered. Only plain words order it."""
-    actor = roles.actor
-    if not scene.takes_turns or not actor or not actor.naming.figures or actor.may_be_of(scene.side_to_act):
-        return False
-    words, ways = clause.words, clause.words.labels("way")
-    if words.all(*UNKNOWN) or actor.mark == "topic" or None in words.labels("manner") or "measured" in ways:
-        return True
-    if "urge" in words.labels("action") or (words.labels("action") == {"bang"} and not roles.targets):
-        return True
-    return intent == "move" and not (ways or words.all("place") or (clause.verb and is_clear(clause.verb)))
-
-
-def _is_vague(noun: Noun) -> bool:
-    return noun.naming.is_only("number") or noun.naming.is_only("pronoun")
-
-
-def _has_another_verb(clause: Clause) -> bool:
-    """An unknown verb governs the sentence ("likes to shoot"), unless "and" sets it apart ("kneels and shoots")."""
-    words = clause.words
-    joints = [word.start for word in words.all("then")]
-    verb = words.all("action")[0].start
-    return any(not any(other.start < joint < verb for joint in joints) for other in words.all("predicate", "past"))
-
-
-def _is_move_meant(clause: Clause, scene: Scene, has_actor: bool, is_again: bool) -> bool:
-    words = clause.words
-    unknown = len(words.all(*UNKNOWN))
-    ways = words.labels("way")
-    is_plain = any(map(is_clear, words.all("action")))
-    if has_actor:
-        is_loose = all("loose" in verb.tags or verb.label == "urge" for verb in words.all("action"))
-        says_where = bool(ways or words.all("place"))
-        if not unknown:
-            return says_where or not (is_loose or words.all("aside"))
-        guessed = sum("guessed" in word.tags for word in words.all("way", "place", "action"))
-        # Much unknown material is talk, or a garbled hearing.
-        if words.all("past") or is_loose or unknown + guessed > 2 or (guessed and words.all("noun") and not ways):
-            return False
-        if "measured" in ways or (says_where and not words.all("noun")):
-            return True
-        # Unknown words are taken to say where or how, but only of a toy that may move now.
-        is_in_turn = any(noun.is_unit and noun.may_be_of(scene.context.turn) for noun in words.nouns)
-        # With an everyday verb, they may as well be an idiom or a make-believe errand: "goes to work".
-        says_how = len(words.all("remark")) == unknown and not words.all("preposition")
-        return is_in_turn and (is_plain or says_where or says_how)
-    if unknown or any(noun.is_unit and not noun.naming.figures for noun in words.nouns):
-        return False
-    if is_plain:
-        return bool(ways) or not words.all("person", "aside", "place")
-    if words.all("aside"):
-        return False
-    is_he = any(noun.mark == "subject" and noun.naming.is_only("pronoun") for noun in words.nouns)
-    is_onward = "forward" in ways and not words.all("person") and "go" in words.labels("action")
-    return "measured" in ways or is_onward or (is_again and is_he)

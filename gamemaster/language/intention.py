@@ -1,0 +1,126 @@
+"""Whether a clause is an order, or talk with the same words. The less it names, the plainer it must be."""
+
+from gamemaster.language.clauses import Clause, is_clear
+from gamemaster.language.roles import Roles
+from gamemaster.language.sentence import UNKNOWN, Noun, Scene
+from gamemaster.rules.commands import Command
+from gamemaster.rules.table import other
+
+
+def is_meant(clause: Clause, intent: str, roles: Roles, scene: Scene, before: Command | None) -> bool:
+    words, verb = clause.words, clause.verb
+    named = [noun for noun in (roles.actor, *roles.targets) if noun]
+    is_again = "again" in words.labels("manner") and scene.last_action is not None
+    if any(noun.is_negated and noun.is_unit for noun in words.nouns):
+        return False
+    if any("plural" in word.tags and word.rule != "colour" for noun in named for word in noun.naming.tokens):
+        return False
+    if _is_remark_on_the_other_side(clause, roles, intent, scene):
+        return False
+    # A bare number or a pronoun turns up in any talk.
+    sure = [noun for noun in named if len(noun.naming.tokens) > 1 or not _is_vague(noun)]
+    has_actor = roles.actor in sure or bool(before and before.actor)
+    is_aimless = "at" in words.labels("preposition") or any(
+        noun.mark == "at" and not noun.is_unit and not noun.naming.side for noun in words.nouns
+    )
+    unknown = len(words.all(*UNKNOWN)) + is_aimless
+    if verb is None:
+        if (
+            unknown
+            or words.all("aside")
+            or (words.all("place") and not roles.targets)
+            or any(not noun.naming.figures for noun in named)
+        ):
+            return False
+        if intent == "move":
+            return has_actor or is_again or ("measured" in words.labels("way") and len(words.all("way")) > 1)
+        if scene.takes_turns and not all(noun.may_be_of(other(scene.context.turn)) for noun in roles.targets):
+            return False
+        if roles.actor and scene.takes_turns and not roles.actor.may_be_of(scene.context.turn):
+            return False
+        is_marked = any(noun.mark == "at" for noun in roles.targets)
+        is_driven = roles.actor is not None and roles.actor.mark == "with" and bool(roles.targets)
+        return (has_actor and (is_marked or is_driven)) or (is_again and (is_marked or bool(sure)))
+    if _has_another_verb(clause):
+        return False
+    if intent == "move":
+        return _is_move_meant(clause, scene, has_actor, is_again)
+    has_target = any(noun in sure for noun in roles.targets)
+    is_aimed = has_target and any(noun.mark == "at" for noun in roles.targets)
+    if intent == "throw" and not (roles.tool or ("throw" in scene.game.attacks and has_actor and is_aimed)):
+        return False
+    if roles.targets and (roles.actor or has_actor) and (sure or is_clear(verb)):
+        # A word outside the grammar may be the real target, as in "gets the robot a drink".
+        return not unknown or (has_actor and has_target and (is_clear(verb) or not words.all("noun")))
+    if any(not noun.naming.figures for noun in named) or unknown or "measured" in words.labels("way"):
+        return False
+    if words.all("aside") and "near" in words.labels("preposition"):  # "shoots twice in a turn" tells a rule
+        return False
+    if not is_clear(verb):
+        is_told = intent == "heal" or roles.tool or (verb.label == "bang" and sure) or is_aimed
+        is_foe = has_target and (not scene.takes_turns or roles.targets[0].may_be_of(other(scene.context.turn)))
+        return bool((is_told and sure) or (is_again and named) or (is_foe and verb.label not in ("grab", "crush")))
+    if named or before or is_again:
+        return True
+    return (
+        not words.all("person", "aside", "place", "then")
+        and None not in words.labels("manner")
+        and "linking" not in verb.tags
+    )
+
+
+def _is_remark_on_the_other_side(clause: Clause, roles: Roles, intent: str, scene: Scene) -> bool:
+    """Where sides take turns, a toy out of turn is more often talked about than ordered. Only plain words order it."""
+    actor = roles.actor
+    if not scene.takes_turns or not actor or not actor.naming.figures or actor.may_be_of(scene.side_to_act):
+        return False
+    words, ways = clause.words, clause.words.labels("way")
+    if words.all(*UNKNOWN) or actor.mark == "topic" or None in words.labels("manner") or "measured" in ways:
+        return True
+    if "urge" in words.labels("action") or (words.labels("action") == {"bang"} and not roles.targets):
+        return True
+    return intent == "move" and not (ways or words.all("place") or (clause.verb and is_clear(clause.verb)))
+
+
+def _is_vague(noun: Noun) -> bool:
+    return noun.naming.is_only("number") or noun.naming.is_only("pronoun")
+
+
+def _has_another_verb(clause: Clause) -> bool:
+    """An unknown verb governs the sentence ("likes to shoot"), unless "and" sets it apart ("kneels and shoots")."""
+    words = clause.words
+    joints = [word.start for word in words.all("then")]
+    verb = words.all("action")[0].start
+    return any(not any(other.start < joint < verb for joint in joints) for other in words.all("predicate", "past"))
+
+
+def _is_move_meant(clause: Clause, scene: Scene, has_actor: bool, is_again: bool) -> bool:
+    words = clause.words
+    unknown = len(words.all(*UNKNOWN))
+    ways = words.labels("way")
+    is_plain = any(map(is_clear, words.all("action")))
+    if has_actor:
+        is_loose = all("loose" in verb.tags or verb.label == "urge" for verb in words.all("action"))
+        says_where = bool(ways or words.all("place"))
+        if not unknown:
+            return says_where or not (is_loose or words.all("aside"))
+        guessed = sum("guessed" in word.tags for word in words.all("way", "place", "action"))
+        # Much unknown material is talk, or a garbled hearing.
+        if words.all("past") or is_loose or unknown + guessed > 2 or (guessed and words.all("noun") and not ways):
+            return False
+        if "measured" in ways or (says_where and not words.all("noun")):
+            return True
+        # Unknown words are taken to say where or how, but only of a toy that may move now.
+        is_in_turn = any(noun.is_unit and noun.may_be_of(scene.context.turn) for noun in words.nouns)
+        # With an everyday verb, they may as well be an idiom or a make-believe errand: "goes to work".
+        says_how = len(words.all("remark")) == unknown and not words.all("preposition")
+        return is_in_turn and (is_plain or says_where or says_how)
+    if unknown or any(noun.is_unit and not noun.naming.figures for noun in words.nouns):
+        return False
+    if is_plain:
+        return bool(ways) or not words.all("person", "aside", "place")
+    if words.all("aside"):
+        return False
+    is_he = any(noun.mark == "subject" and noun.naming.is_only("pronoun") for noun in words.nouns)
+    is_onward = "forward" in ways and not words.all("person") and "go" in words.labels("action")
+    return "measured" in ways or is_onward or (is_again and is_he)
