@@ -87,6 +87,9 @@ class Realisation(Protocol):
     def nouns(self, nouns: Sequence[Noun], either: bool, form: str | None) -> str:
         """One noun or a list, joined by "or" when `either`; or a word that agrees with them."""
 
+    def predicate(self, nouns: Sequence[Noun], either: bool, form: str | None, after: str) -> str:
+        """The line's own text after the nouns. Its verbs are written in the singular, and fitted to a plural."""
+
     def number(self, value: int, form: str | None) -> str: ...
 
     def join(self, before: str, word: str, after: str) -> tuple[str, str, str]:

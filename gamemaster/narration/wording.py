@@ -13,6 +13,7 @@ NUMBERS = frozenset({"value", "left", "most", "die", "other_die", "move", "range
 
 # Of a choice ("A, B or C can go") a listener keeps no more than this.
 _MOST_CHOICES = 3
+MOST_NAMES = 4
 _SENTENCE_START = re.compile(r"(^|[.!?] )$")
 
 
@@ -42,18 +43,28 @@ class Wording:
         """Values are put in as they are, so braces in a toy's name mean nothing."""
         done, before = "", self.texts[0]
         for slot, after in zip(self.slots, self.texts[1:], strict=True):
-            word = self._word(slot, values[slot.name])
+            word, after = self._word(slot, values[slot.name], after)
             before, word, after = realisation_of(self.lang).join(before, word, after)
             done += before
             done += capitalised(word) if _SENTENCE_START.search(done[-2:]) else word
             before = after
         return done + before
 
-    def _word(self, slot: Slot, value: Value) -> str:
+    def _word(self, slot: Slot, value: Value, after: str) -> tuple[str, str]:
+        """Also the text after it, in agreement."""
+        language = realisation_of(self.lang)
         if isinstance(value, int):
-            return realisation_of(self.lang).number(value, slot.form)
-        nouns = value if isinstance(value, tuple) else (value,)
-        return realisation_of(self.lang).nouns(nouns[:_MOST_CHOICES] if slot.either else nouns, slot.either, slot.form)
+            return language.number(value, slot.form), after
+        nouns = self._few(value, slot.either) if isinstance(value, tuple) else (value,)
+        return language.nouns(nouns, slot.either, slot.form), language.predicate(nouns, slot.either, slot.form, after)
+
+    def _few(self, nouns: tuple[Noun, ...], either: bool) -> tuple[Noun, ...]:
+        """A longer list ends in "and two more"."""
+        if either or len(nouns) <= MOST_NAMES:
+            return nouns[: _MOST_CHOICES if either else None]
+        named = nouns[: MOST_NAMES - 1]
+        rest = parse(f" {words(self.lang)['phrase']['others']}", self.lang).render({"value": len(nouns) - len(named)})
+        return (*named, Noun(rest.strip(), animate=True, plural=True))
 
 
 def capitalised(text: str) -> str:

@@ -8,7 +8,7 @@ from gamemaster.morphology.en.articles import with_article
 from gamemaster.morphology.ko import numbers as ko_numbers
 from gamemaster.morphology.ko.particles import with_particle
 from gamemaster.morphology.ru import numbers as ru_numbers
-from gamemaster.morphology.ru.declension import CASES, decline, gender_of, is_animate
+from gamemaster.morphology.ru.declension import CASES, decline, gender_of, is_animate, is_plural
 from gamemaster.morphology.ru.prepositions import with_preposition
 
 RUSSIAN = {
@@ -27,6 +27,20 @@ RUSSIAN = {
     "Жар-птица": ("feminine", "Жар-птицы, Жар-птице, Жар-птицу, Жар-птицей, Жар-птице"),
     "Винни-Пух": ("masculine", "Винни-Пуха, Винни-Пуху, Винни-Пуха, Винни-Пухом, Винни-Пухе"),
     "Скай": ("feminine", "Скай, Скай, Скай, Скай, Скай"),
+    "Губка Боб": ("masculine", "Губки Боба, Губке Бобу, Губку Боба, Губкой Бобом, Губке Бобе"),
+    "Леди Баг": ("feminine", "Леди Баг, Леди Баг, Леди Баг, Леди Баг, Леди Баг"),
+    "Человек-паук": ("masculine", "Человека-паука, Человеку-пауку, Человека-паука, Человеком-пауком, Человеке-пауке"),
+    "Очень злой кот": (
+        "masculine",
+        "Очень злого кота, Очень злому коту, Очень злого кота, Очень злым котом, Очень злом коте",
+    ),
+    "Санёк": ("masculine", "Санька, Саньку, Санька, Саньком, Саньке"),
+    "Шрек": ("masculine", "Шрека, Шреку, Шрека, Шреком, Шреке"),
+    "орёл": ("masculine", "орла, орлу, орла, орлом, орле"),
+    "Лаки": ("masculine", "Лаки, Лаки, Лаки, Лаки, Лаки"),
+    "Смешарики": ("masculine", "Смешариков, Смешарикам, Смешариков, Смешариками, Смешариках"),
+    "Три кота": ("masculine", "Трёх котов, Трём котам, Трёх котов, Тремя котами, Трёх котах"),
+    "мама и папа": ("feminine", "мамы и папы, маме и папе, маму и папу, мамой и папой, маме и папе"),
     "R2": ("masculine", "R2, R2, R2, R2, R2"),
 }
 
@@ -35,6 +49,17 @@ RUSSIAN = {
 def test_russian_names_decline(name):
     forms = ", ".join(decline(name, case, animate=is_animate(name)) for case in CASES[1:])
     assert (gender_of(name), forms) == RUSSIAN[name]
+
+
+def test_a_name_stands_for_one_or_for_several():
+    several = ["Дети", "Фиксики", "Барбоскины", "Ножницы", "мама и папа", "Маша с папой", "Три кота", "злые волки"]
+    one = ["Лаки", "Рокки", "Микки Маус", "Робокар Поли", "Хаги Ваги", "пони", "Кот с усами", "Король джунглей", "R2"]
+    assert [name for name in several + one if is_plural(name)] == several
+
+
+def test_a_korean_child_or_toy_is_called_with_a_particle_and_a_grown_up_without():
+    names = ["서준", "타요", "엄마", "외삼촌", "빨간 팀", "R2"]
+    assert [with_particle(name, "아/야") for name in names] == ["서준아", "타요야", "엄마", "외삼촌", "빨간 팀", "R2"]
 
 
 def test_a_girl_whose_name_ends_in_a_consonant_does_not_decline():

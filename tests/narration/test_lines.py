@@ -8,7 +8,7 @@ import pytest
 from gamemaster.folders import LANGUAGES
 from gamemaster.morphology import Noun
 from gamemaster.narration.book import TONES, shipped
-from gamemaster.narration.wording import NUMBERS
+from gamemaster.narration.wording import NUMBERS, parse
 
 FREQUENT = (
     "shot strike miss hit struck headshot blocked dodged counter out lay_down damaged turn action_left comfort moved "
@@ -139,3 +139,34 @@ def test_korean_and_english_lines_read_as_written():
     assert "사자, 세 칸 이동." in rendered("ko", "moved-fury", "사자", 3)
     assert "Axe has an axe." in rendered("en", "enlisted-armed", "axe")
     assert "Rex has one life left." in rendered("en", "damaged", "Rex", 1)
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "name", "said"),
+    [
+        ("ru", "{actor} хромает и не может ходить.", "Смешарики", "Смешарики хромают и не могут ходить."),
+        ("ru", "{actor} {actor:попал} и бежит, пока горит свет.", "Дети", "Дети попали и бегут, пока горит свет."),
+        ("ru", "У {actor:gent} болит нога.", "Дети", "У Детей болит нога."),
+        ("ru", "{actor} стреляет!", "Лаки", "Лаки стреляет!"),
+        ("en", "{actor} darts up and shoots!", "the kids", "The kids dart up and shoot!"),
+        ("en", "{actor} still has a shot.", "Mum and Dad", "Mum and Dad still have a shot."),
+        ("en", "{actor}'s tank moves.", "the kids", "The kids' tank moves."),
+        ("en", "{actor} goes next.", "Thomas", "Thomas goes next."),
+    ],
+)
+def test_a_plural_name_takes_plural_verbs(lang, text, name, said):
+    assert render(parse(text, lang), name) == said
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "said"),
+    [
+        ("en", "{units}.", "A, B, C and three more."),
+        ("ko", "{units}가 남았어.", "A, B, C랑 나머지 셋이 남았어."),
+        ("ru", "У {units:gent}.", "У A, B, C и других."),
+    ],
+)
+def test_no_list_has_more_than_four_names(lang, text, said):
+    toys, wording = tuple(map(Noun, "ABCDEF")), parse(text, lang)
+    assert wording.render({"units": toys}) == said
+    assert "D" in wording.render({"units": toys[:4]})

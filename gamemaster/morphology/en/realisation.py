@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from gamemaster.morphology import Noun
 from gamemaster.morphology.en import numbers
+from gamemaster.morphology.en.agreement import after_plural, is_plural
 from gamemaster.morphology.en.articles import with_article
 from gamemaster.morphology.lists import listed
 
@@ -33,7 +34,16 @@ def nouns(nouns: Sequence[Noun], either: bool, form: str | None) -> str:
         text = listed([noun.text for noun in nouns], "or" if either else "and")
         return _bare(text) if form else text
     one, several = str(form).split("|")
-    return several if len(nouns) > 1 and not either else one
+    return several if _plural(nouns, either) else one
+
+
+def _plural(nouns: Sequence[Noun], either: bool) -> bool:
+    """By the name alone: a side's colour takes "Red wins"."""
+    return (len(nouns) > 1 and not either) or is_plural(nouns[-1].text)
+
+
+def predicate(nouns: Sequence[Noun], either: bool, form: str | None, after: str) -> str:
+    return after_plural(nouns[-1].text, after) if form in (None, "bare") and _plural(nouns, either) else after
 
 
 def number(value: int, form: str | None) -> str:

@@ -14,6 +14,10 @@ PARTICLES = (
     "이라고/라고", "이라는/라는", "이면/면", "이고/고", "이다/다", "이네/네", "이니까/니까", "이라서/라서", "이지/지",
     "이구나/구나", "이었어/였어", "이었다/였다", "이요/요", "이여/여",
 )  # fmt: skip
+# A grown-up or a team is called by the bare word: 엄마, never 엄마야.
+_CALLED_BARE = re.compile(
+    r"(엄마|아빠|어머니|아버지|할머니|할아버지|이모|고모|모부|삼촌|숙모|형|형아|누나|언니|오빠|아저씨|아줌마|님|씨|팀|[^가-힣])$"
+)
 
 
 def _final_sound(word: str) -> int:
@@ -45,6 +49,8 @@ def particle(word: str, pair: str) -> str:
     after_consonant, _, after_vowel = pair.partition("/")
     if f"{after_vowel}/{after_consonant}" in PARTICLES:
         after_consonant, after_vowel = after_vowel, after_consonant
+    if after_consonant == "아" and _CALLED_BARE.search(word):
+        return ""
     sound = _final_sound(word)
     if "/" in pair and (sound == _NONE or (sound == _RIEUL and after_consonant.startswith("으"))):
         return after_vowel

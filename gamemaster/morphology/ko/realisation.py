@@ -29,6 +29,10 @@ def nouns(nouns: Sequence[Noun], either: bool, form: str | None) -> str:
     return with_particle(", ".join(words), form)
 
 
+def predicate(nouns: Sequence[Noun], either: bool, form: str | None, after: str) -> str:
+    return after
+
+
 def number(value: int, form: str | None) -> str:
     if form is None:
         return numbers.native(value)

@@ -1,5 +1,6 @@
 """Russian adjectives and verbs in agreement with a name."""
 
+import re
 from functools import lru_cache
 
 from gamemaster.morphology import Gender
@@ -26,3 +27,15 @@ def agreeing(word: str, gender: Gender, plural: bool = False) -> str:
             if form := parse.inflect({"plur"} if plural else {GENDER_TAGS[gender]}):
                 return form.word.capitalize() if word[0].isupper() else form.word
     raise ValueError(word)
+
+
+def with_plural_verbs(text: str) -> str:
+    """The present and future tenses of the first clause: « хромает и не может ходить»."""
+
+    def plural(match: re.Match[str]) -> str:
+        verb = next((parse for parse in analyses(match[0]) if {"VERB", "3per", "sing"} in parse.tag), None)
+        form = verb and verb.inflect({"plur"})
+        return form.word if form else match[0]
+
+    clause, *rest = re.split("([.,:!?—«])", text, maxsplit=1)
+    return re.sub(r"\b[а-яё]+(?:[её]т|ит|ст)(?:ся)?\b", plural, clause) + "".join(rest)

@@ -1,5 +1,6 @@
 """Look-ups in pymorphy3's dictionary, which is loaded at the first of them."""
 
+import re
 from functools import cache, lru_cache
 from typing import Any
 
@@ -7,6 +8,11 @@ from gamemaster.morphology import Gender
 from gamemaster.morphology.scripts import CYRILLIC_WORD
 
 GENDER_TAGS: dict[Gender, str] = {"masculine": "masc", "feminine": "femn", "neuter": "neut"}
+# Borrowed names of one toy, which the dictionary takes for plurals: «Лаки» is a dog, not several varnishes.
+_ONE_IN_I = re.compile(
+    r"(ла|ло|ба|ма|ча|ви|ни|ри|ми|ти|пин|спар|блин|хас|бен|фрэн)ки|[вх]аги|(по|су|чар|хар)ли|(бо|то|ба|лу)ни"
+    r"|(ру|бо|то|ску)би|(до|ко|но|ло|ге)ри|(ву|ко|ан)ди|.*(?P<twice>[бгдзклмнпрстф])(?P=twice)и"
+)
 
 
 @cache
@@ -37,5 +43,10 @@ def entry_of(word: str, adjective_first: bool = False) -> Any:
         for parse in analyses(word)
         if parse.is_known and "nomn" in parse.tag and parse.tag.POS in ("NOUN", "ADJF", "PRTF")
         if "Abbr" not in parse.tag and ("Poss" not in parse.tag or adjective_first)
+        if "plur" not in parse.tag or not ("Name" in parse.tag or is_borrowed_singular(word))
     ]
     return min(parses, key=rank, default=None)
+
+
+def is_borrowed_singular(word: str) -> bool:
+    return bool(_ONE_IN_I.fullmatch(word.lower()))
