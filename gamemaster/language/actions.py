@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from gamemaster.language.clauses import PLACE_MARKS, Clause, clauses_of, corrected, intent_of
-from gamemaster.language.intention import is_meant
+from gamemaster.language.intention import has_element, is_meant
 from gamemaster.language.lexer import Token
 from gamemaster.language.roles import Roles, roles_in
 from gamemaster.language.sentence import UNKNOWN, Noun, Scene, Sentence
@@ -17,8 +17,10 @@ _ALLOWED = UNKNOWN | {"action", "way", "place", "manner", "fix", "then", "person
 
 
 def read_actions(sentence: Sentence, scene: Scene) -> tuple[Command, ...]:
-    if not sentence.has_only(*_ALLOWED) or len(sentence.all(*UNKNOWN)) > _MOST_UNKNOWN_WORDS:
+    if not sentence.has_only(*_ALLOWED) or sum(not word.label for word in sentence.all(*UNKNOWN)) > _MOST_UNKNOWN_WORDS:
         return ()
+    if follow_up := _follow_up(sentence, scene):
+        return (follow_up,)
     clauses = clauses_of(sentence, scene)
     commands: list[Command] = []
     before: Command | None = None
@@ -28,6 +30,8 @@ def read_actions(sentence: Sentence, scene: Scene) -> tuple[Command, ...]:
             return ()
         before = found[-1] if found else before
         commands += [] if clause.is_dropped else found
+        named = [noun.naming.figures[0].id for noun in clause.words.nouns if len(noun.naming.figures) == 1]
+        scene = replace(scene, mentioned=(*named[::-1], *scene.mentioned))
     if _is_taken_back(clauses[-1]) or _is_denied(clauses) or len(commands) > _MOST_ACTIONS:
         return ()
     if any(clause.is_dropped for clause in clauses) and not any(each.actor or each.target for each in commands):
@@ -37,7 +41,40 @@ def read_actions(sentence: Sentence, scene: Scene) -> tuple[Command, ...]:
     if len(actors) == 1:
         (actor,) = actors
         commands = [each if "actor" in each.unsure else each.but(actor=actor) for each in commands]
-    return tuple(commands)
+    # Where moves have a step of their own, "runs up and bites" is only the bite: its run would skip to that step.
+    is_run_up = clauses[0].verb is not None and clauses[0].verb.label == "go" and len(actors) == 1
+    if not scene.takes_turns and is_run_up and [each.intent for each in commands[1:]] in (["strike"], ["ram"]):
+        del commands[0]
+    return (_continued(commands[0], scene), *commands[1:]) if commands else ()
+
+
+def _follow_up(sentence: Sentence, scene: Scene) -> Command | None:
+    """ "Now the bear", straight after an attack."""
+    last = scene.last_action
+    nouns = [noun for noun in sentence.nouns if not (noun.naming.is_only("pronoun") and noun.mark == "subject")]
+    if not sentence.goes_on or len(nouns) != 1 or not sentence.has_only("then", "person") or scene.context.awaiting:
+        return None
+    noun, turn = nouns[0], scene.context.turn
+    if last is None or last.intent not in ATTACKS or noun.is_negated or len(noun.naming.figures) != 1:
+        return None
+    (figure,) = noun.naming.figures
+    if not scene.takes_turns and figure.side == turn and noun.mark in (None, "subject"):
+        return Command.of(scene.game.verbs.get("attack", last.intent), figure.id, unsure=("target",))
+    if figure.side == turn or scene.side_of(last.actor) != turn or noun.mark not in (None, "object", "at"):
+        return None
+    # In a game of phases a toy attacks once, so it is not the same one that goes on.
+    return Command.of(last.intent, last.actor if scene.takes_turns else None, figure.id)
+
+
+def _continued(command: Command, scene: Scene) -> Command:
+    """An attack that answers "who?" or "at whom?" in other words is still the attack that was asked about."""
+    partial = scene.context.partial
+    if not partial or partial.intent == command.intent or not {partial.intent, command.intent} <= ATTACKS:
+        return command
+    if command.unsure or command.actor not in (None, partial.actor or command.actor):
+        return command
+    whole = command.but(actor=command.actor or partial.actor, target=command.target or partial.target)
+    return whole.turned_into(partial.intent) if command.intent == "attack" else whole
 
 
 def guess(intent: str, sentence: Sentence, scene: Scene) -> tuple[Command, ...]:
@@ -113,15 +150,18 @@ def _built(
     intent: str, roles: Roles, clause: Clause, scene: Scene, before: Command | None = None, was_dropped: bool = False
 ) -> list[Command]:
     manners, last = clause.words.labels("manner"), scene.last_action
-    intent = _in_this_game(intent, roles, scene)
-    if intent not in scene.game.verbs:
-        return []
-    earlier = before or (last if "again" in manners or _has_pronoun(roles) else None)
+    own = next((unit for unit in scene.mentioned if scene.side_of(unit) == scene.side_to_act), None)
+    earlier = before or ((scene.context.partial or last) if "again" in manners or _has_pronoun(roles) else None)
     if roles.actor and not roles.actor.naming.is_only("pronoun"):
         actor = scene.pick(roles.actor, scene.side_to_act)
+    elif roles.actor and own and not before:
+        actor = own
     else:
-        is_same_side = earlier and (before or scene.side_of(earlier.actor) == scene.context.turn)
+        is_same_side = earlier and (before or scene.side_of(earlier.actor) == scene.side_to_act)
         actor = earlier.actor if earlier and is_same_side else None
+    intent = _in_this_game(intent, clause, roles, actor, scene)
+    if intent not in scene.game.verbs:
+        return []
     unsure = ("actor",) if roles.actor and not actor else ()
     command = Command.of(intent, actor, option=_option(intent, manners, scene), unsure=unsure)
     if intent == "move":
@@ -144,19 +184,23 @@ def _aimed(command: Command, noun: Noun, earlier: Command | None, scene: Scene) 
     if noun.naming.is_only("pronoun"):
         # "Him" is the last one spoken of who can be meant: the last target, or whoever has just shot at us.
         known = [unit for each in (earlier, scene.last_action) if each for unit in (each.target, each.actor)]
-        target = next((unit for unit in known if scene.side_of(unit) == side), None)
+        target = next((unit for unit in (*scene.mentioned, *known) if scene.side_of(unit) == side), None)
     else:
         target = scene.pick(noun, side)
     return command.but(target=target, unsure=command.unsure + (() if target else ("target",)))
 
 
-def _in_this_game(intent: str, roles: Roles, scene: Scene) -> str:
-    intent = scene.game.verbs.get(intent, intent)
+def _in_this_game(intent: str, clause: Clause, roles: Roles, actor: str | None, scene: Scene) -> str:
+    label = clause.verb.label if clause.verb else None
     word = roles.tool.naming.word("weapon") if roles.tool else None
     weapon = scene.table.numbers.weapons.get(meaning_of(word)) if word else None
-    if weapon and intent in ("attack", "strike"):
-        return "strike" if weapon.range is None else "shoot"
-    return intent
+    if weapon and (intent in ("attack", "strike") or label == "bang"):
+        intent = "shoot" if weapon.range is not None else "throw" if label == "send" else "strike"
+    elif has_element(clause) and intent in ("strike", "throw") and not weapon:
+        intent = "attack"
+    elif label == "crush" and actor and not scene.table.is_vehicle(actor):
+        intent = "strike"
+    return scene.game.verbs.get(intent, intent)
 
 
 def _option(intent: str, manners: set[str | None], scene: Scene) -> str | None:

@@ -15,13 +15,16 @@ VERBS = {
     "attack": ("attack", True),
     "get": ("attack", False),
     "grab": ("attack", False),  # also said of toys in the hand, so it needs both units
+    "send": ("attack", False),  # a throw with a hand weapon, and otherwise as "grab"
     "strike": ("strike", False),
+    "fight": ("strike", False),  # its target comes after "with"
     "ram": ("ram", True),
     "crush": ("ram", False),
     "throw": ("throw", False),
     "heal": ("heal", False),
     "move": ("move", True),
     "go": ("move", False),
+    "leap": ("move", False),  # at a foe, it is a blow
     "urge": ("move", False),  # "go, tiger!" only cheers, unless it says where
 }
 ACTOR_MARKS = frozenset({"subject", "topic", "with"})
@@ -43,7 +46,7 @@ class Clause:
     def verb(self) -> Token | None:
         """The most telling one, where several say the same: "takes aim and fires"."""
         verbs = self.words.all("action")
-        return max(verbs, key=lambda verb: (intent_of(verb) != "attack", is_clear(verb)), default=None)
+        return max(verbs, key=lambda verb: (not _is_vague(verb), is_clear(verb), verb.label != "bang"), default=None)
 
 
 def intent_of(verb: Token) -> str:
@@ -54,12 +57,17 @@ def is_clear(verb: Token) -> bool:
     return VERBS[verb.label or ""][1] and "loose" not in verb.tags
 
 
+def _is_vague(verb: Token) -> bool:
+    """It leaves the kind of attack to another verb, if there is one."""
+    return intent_of(verb) == "attack" or verb.label == "bang"
+
+
 def _is(item: Item, *rules: str) -> bool:
     return isinstance(item, Token) and item.rule in rules
 
 
 def clauses_of(sentence: Sentence, scene: Scene) -> list[Clause]:
-    items = _with_implied_move(_without_lead_ins(_with_goals(sentence)))
+    items = _with_implied_move(_without_lead_ins(_with_leaps(_with_goals(sentence))))
     verbs = [index for index, item in enumerate(items) if _is(item, "action")]
     cuts = [_cut(items, first, second, scene) for first, second in zip(verbs, verbs[1:], strict=False)]
     clauses: list[Clause] = []
@@ -72,7 +80,17 @@ def clauses_of(sentence: Sentence, scene: Scene) -> list[Clause]:
             clauses[-1].items += clause.items
         else:
             clauses.append(clause)
+    for earlier, later in zip(clauses, clauses[1:], strict=False):
+        later.items += _approached(earlier, later)
     return [Clause(corrected(clause.items), clause.is_dropped) for clause in clauses]
+
+
+def _approached(move: Clause, attack: Clause) -> list[Noun]:
+    """The target in "runs up to the frog and bites"."""
+    if not move.verb or not attack.verb or intent_of(move.verb) != "move" or intent_of(attack.verb) == "move":
+        return []
+    goals = [noun for noun in move.words.nouns if noun.mark in ("at", "toward") and noun.naming.figures]
+    return [] if attack.words.nouns else [replace(noun, mark="at") for noun in goals[-1:]]
 
 
 def _with_goals(sentence: Sentence) -> list[Item]:
@@ -83,13 +101,21 @@ def _with_goals(sentence: Sentence) -> list[Item]:
     ]
 
 
+def _with_leaps(items: list[Item]) -> list[Item]:
+    """ "Jumps on the box" moves, and "jumps on the frog" attacks."""
+    nouns = [item for item in items if isinstance(item, Noun) and item.naming.figures and item.is_unit]
+    is_at_a_foe = len(nouns) > 1 and nouns[1].mark == "at" and not nouns[1].may_be_of(nouns[0].naming.figures[0].side)
+    label = "strike" if is_at_a_foe else "go"
+    return [replace(item, label=label) if isinstance(item, Token) and item.label == "leap" else item for item in items]
+
+
 def _without_lead_ins(items: list[Item]) -> list[Item]:
     """Drops a weak verb that only leads up to the next one: "go shoot the robot", "방아쇠를 당겨서 쏜다"."""
     verbs = [item for item in items if isinstance(item, Token) and item.rule == "action"]
     for verb, following in zip(verbs, verbs[1:], strict=False):
         earlier = items[: items.index(following)]
         stands_alone = any(_is(item, "way", "place", "then", "fix") for item in earlier)
-        is_weak = verb.label in ("urge", "grab") or (verb.label == "go" and "linking" not in verb.tags)
+        is_weak = verb.label in ("urge", "grab", "send") or (verb.label == "go" and "linking" not in verb.tags)
         is_weak |= verb.label == "bang" and intent_of(following) == "move" and len(Sentence(tuple(items)).nouns) == 1
         if _is_footfall(verb, following, items):
             items.remove(following)
@@ -135,13 +161,16 @@ def _says_the_same(first: Clause, second: Clause, scene: Scene) -> bool:
     if not one or not two or first.is_dropped or second.is_dropped or "again" in second.words.labels("manner"):
         return False
     intents = {intent_of(one), intent_of(two)}
-    if len(intents) > 1 and ("move" in intents or (len(scene.game.attacks) > 1 and "attack" not in intents)):
+    if len(intents) > 1 and (
+        "move" in intents or (len(scene.game.attacks) > 1 and not any(map(_is_vague, (one, two))))
+    ):
         return False
     earlier, later = (
         [noun for noun in clause.words.nouns if noun.is_unit and noun.mark not in PLACE_MARKS]
         for clause in (first, second)
     )
     earlier = [noun for noun in earlier if noun.naming.figures]
+    earlier = [noun for noun in earlier if not noun.naming.is_only("weapon") or noun is earlier[0]]
     later = [noun for noun in later if noun.naming.figures and not noun.naming.is_only("pronoun")]
     new = [noun for noun in later if all(noun.naming.figures != known.naming.figures for known in earlier)]
     if intents == {"move"}:

@@ -1,6 +1,7 @@
 """Whether a clause is an order, or talk with the same words. The less it names, the plainer it must be."""
 
 from gamemaster.language.clauses import Clause, is_clear
+from gamemaster.language.lexer import Token
 from gamemaster.language.roles import Roles
 from gamemaster.language.sentence import UNKNOWN, Noun, Scene
 from gamemaster.rules.commands import Command
@@ -19,11 +20,15 @@ def is_meant(clause: Clause, intent: str, roles: Roles, scene: Scene, before: Co
         return False
     # A bare number or a pronoun turns up in any talk.
     sure = [noun for noun in named if len(noun.naming.tokens) > 1 or not _is_vague(noun)]
+    sure += [noun for noun in roles.targets if noun.naming.is_only("pronoun") and len(scene.mentioned) > 1]
     has_actor = roles.actor in sure or bool(before and before.actor)
     is_aimless = "at" in words.labels("preposition") or any(
         noun.mark == "at" and not noun.is_unit and not noun.naming.side for noun in words.nouns
     )
     unknown = len(words.all(*UNKNOWN)) + is_aimless
+    if intent != "move" and has_actor and any(noun in sure for noun in roles.targets):
+        unknown = len(_odd_words(clause))
+        unknown += is_aimless and not verb
     if verb is None:
         if (
             unknown
@@ -38,7 +43,8 @@ def is_meant(clause: Clause, intent: str, roles: Roles, scene: Scene, before: Co
             return False
         if roles.actor and scene.takes_turns and not roles.actor.may_be_of(scene.context.turn):
             return False
-        is_marked = any(noun.mark == "at" for noun in roles.targets)
+        has_sound = "sound" in words.labels(*UNKNOWN)
+        is_marked = any(noun.mark == "at" or has_sound for noun in roles.targets)
         is_driven = roles.actor is not None and roles.actor.mark == "with" and bool(roles.targets)
         return (has_actor and (is_marked or is_driven)) or (is_again and (is_marked or bool(sure)))
     if _has_another_verb(clause):
@@ -47,11 +53,15 @@ def is_meant(clause: Clause, intent: str, roles: Roles, scene: Scene, before: Co
         return _is_move_meant(clause, scene, has_actor, is_again)
     has_target = any(noun in sure for noun in roles.targets)
     is_aimed = has_target and any(noun.mark == "at" for noun in roles.targets)
-    if intent == "throw" and not (roles.tool or ("throw" in scene.game.attacks and has_actor and is_aimed)):
+    if intent == "throw" and not (
+        roles.tool or (is_aimed and (has_actor and "throw" in scene.game.attacks or has_element(clause)))
+    ):
         return False
     if roles.targets and (roles.actor or has_actor) and (sure or is_clear(verb)):
         # A word outside the grammar may be the real target, as in "gets the robot a drink".
-        return not unknown or (has_actor and has_target and (is_clear(verb) or not words.all("noun")))
+        return not unknown or (
+            has_actor and has_target and (is_clear(verb) or all(word.rule != "noun" for word in _odd_words(clause)))
+        )
     if any(not noun.naming.figures for noun in named) or unknown or "measured" in words.labels("way"):
         return False
     if words.all("aside") and "near" in words.labels("preposition"):  # "shoots twice in a turn" tells a rule
@@ -59,7 +69,9 @@ def is_meant(clause: Clause, intent: str, roles: Roles, scene: Scene, before: Co
     if not is_clear(verb):
         is_told = intent == "heal" or roles.tool or (verb.label == "bang" and sure) or is_aimed
         is_foe = has_target and (not scene.takes_turns or roles.targets[0].may_be_of(other(scene.context.turn)))
-        return bool((is_told and sure) or (is_again and named) or (is_foe and verb.label not in ("grab", "crush")))
+        return bool(
+            (is_told and sure) or (is_again and named) or (is_foe and verb.label not in ("grab", "send", "crush"))
+        )
     if named or before or is_again:
         return True
     return (
@@ -69,13 +81,40 @@ def is_meant(clause: Clause, intent: str, roles: Roles, scene: Scene, before: Co
     )
 
 
+def has_element(clause: Clause) -> bool:
+    """Fire, lightning or a snowball: neither a gun nor a hand weapon."""
+    return "element" in clause.words.labels("manner", *UNKNOWN)
+
+
+def _odd_words(clause: Clause) -> list[Token]:
+    """The unknown words, but for those that only colour an attack: "ROARS and bites him with his BIG TEETH"."""
+    verb, words = clause.verb, clause.words
+    is_forceful = verb is not None and verb.label not in ("grab", "send")
+    joints = [word.start for word in words.all("then") if verb and is_forceful and word.start < verb.start]
+    odd: list[Token] = []
+    is_means = False
+    for item in clause.items:
+        if isinstance(item, Noun):
+            is_means = item.mark == "with" and not item.is_unit
+        elif item.rule not in UNKNOWN:
+            is_means = (item.rule, item.label) == ("preposition", "with")
+        elif item.label not in ("sound", "element") and not (is_forceful and (item.label or is_means)):
+            odd += [item] if item.rule == "past" or item.start > max(joints, default=-1) else []
+    return odd
+
+
 def _is_remark_on_the_other_side(clause: Clause, roles: Roles, intent: str, scene: Scene) -> bool:
     """Where sides take turns, a toy out of turn is more often talked about than ordered. Only plain words order it."""
     actor = roles.actor
     if not scene.takes_turns or not actor or not actor.naming.figures or actor.may_be_of(scene.side_to_act):
         return False
     words, ways = clause.words, clause.words.labels("way")
-    if words.all(*UNKNOWN) or actor.mark == "topic" or None in words.labels("manner") or "measured" in ways:
+    if (
+        any(not word.label for word in words.all(*UNKNOWN))
+        or actor.mark == "topic"
+        or None in words.labels("manner")
+        or "measured" in ways
+    ):
         return True
     if "urge" in words.labels("action") or (words.labels("action") == {"bang"} and not roles.targets):
         return True
@@ -91,7 +130,8 @@ def _has_another_verb(clause: Clause) -> bool:
     words = clause.words
     joints = [word.start for word in words.all("then")]
     verb = words.all("action")[0].start
-    return any(not any(other.start < joint < verb for joint in joints) for other in words.all("predicate", "past"))
+    others = [word for word in words.all("predicate", "past") if not word.label]
+    return any(not any(other.start < joint < verb for joint in joints) for other in others)
 
 
 def _is_move_meant(clause: Clause, scene: Scene, has_actor: bool, is_again: bool) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from copy import copy
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ _PARTICLE, _SPLIT_WORD, _SPLIT_SPACED_WORD, _FREE_NAME, _WILDCARD, _UNKNOWN = 0.
 # Where words run together, any syllable could be read into a longer word. Only these may be one syllable of it.
 _SHORT_TAILS = frozenset({"particle", "action", "toy", "title", "weapon"})
 _SHORT_HEADS = frozenset({"particle", "negation", "toy", "face", "number", "pronoun", "weapon", "owner"})
+Span = tuple[int, int]
 _DIGITS = re.compile(r"[0-9]+")
 
 
@@ -77,6 +79,7 @@ class Lexer:
         self._word_ends = dict(text.words())
         self._found: dict[int, dict[str, _Matches]] = {}
         self._matched: dict[tuple[str, int], _Matches] = {}
+        self._is_name: dict[Span, bool] = {}
 
     def tokens(self, rules: Iterable[str]) -> list[Token]:
         """The cheapest reading with these rules. The earlier rule wins a tie."""
@@ -86,7 +89,7 @@ class Lexer:
         best: list[dict[bool, tuple[float, tuple[Token, ...]]]] = [{} for _ in range(size + 1)]
         best[0][False] = (0.0, ())
         for start in range(size):
-            steps = list(self._steps(rules, start)) if best[start] else []
+            steps = [step for step in self._steps(rules, start) if self._fits(step[1])] if best[start] else []
             for after_unit, (so_far, path) in best[start].items():
                 for cost, token in steps:
                     if token.rule == "particle" and not after_unit:
@@ -95,7 +98,38 @@ class Lexer:
                     rival = best[token.end].get(is_unit)
                     if rival is None or so_far + cost < rival[0] - 1e-6:
                         best[token.end][is_unit] = (so_far + cost, (*path, token))
-        return list(min(best[size].values(), key=lambda way: way[0])[1])
+        return list(min(best[size].values(), key=lambda way: way[0], default=(0.0, ()))[1])
+
+    def name_spans(self) -> list[Span]:
+        """Where a toy's name stands as a word of its own, or before a particle. Of two that overlap, the longer."""
+        spans: list[Span] = []
+        for start in self._word_ends:
+            names = [end for end, match in self._words(start).get("TOY", _NOTHING).items() if match.cost < 0]
+            ends = [end for end in names if self._ends_a_word(end)]
+            if ends and not (spans and start < spans[-1][1]):
+                spans.append((start, max(ends)))
+        return spans
+
+    def is_grammar_word(self, span: Span) -> bool:
+        return self.text.letters[slice(*span)] in self._lexicons[1].entries
+
+    def with_names(self, is_name: dict[Span, bool]) -> "Lexer":
+        """For the same sentence, where these letters must be a toy's name, or must not."""
+        lexer = copy(self)
+        lexer._is_name = is_name
+        return lexer
+
+    def _ends_a_word(self, end: int) -> bool:
+        particles = self._rule("particle", end) if self._inflection.RUNS_TOGETHER else _NOTHING
+        return not self.text.breaks.isdisjoint((end, *particles))
+
+    def _fits(self, token: Token) -> bool:
+        for (start, end), is_name in self._is_name.items():
+            if token.start < end and start < token.end:
+                toys = [token] if token.rule == "toy" else token.find("toy")
+                if any((toy.start, toy.end) == (start, end) for toy in toys) != is_name:
+                    return False
+        return True
 
     def could_be(self, token: Token, rule: str) -> bool:
         """Whether another rule has the same words, without the help of a wildcard."""
@@ -107,7 +141,12 @@ class Lexer:
         source = self.text.source
         for start, end in sorted((self.text.span(*span) for span in spans), reverse=True):
             source = f"{source[:start]} {source[end:]}"
-        return Lexer(self.lang, self._lexicons[0], prepare(source))
+        lexer = Lexer(self.lang, self._lexicons[0], prepare(source))
+        for (start, end), is_name in self._is_name.items():
+            shift = sum(last - first for first, last in spans if last <= start)
+            if not any(first < end and start < last for first, last in spans):
+                lexer._is_name[start - shift, end - shift] = is_name
+        return lexer
 
     def _steps(self, rules: list[str], start: int) -> Iterator[tuple[float, Token]]:
         breaks, words = self.text.breaks, self._words(start).keys()
@@ -123,7 +162,10 @@ class Lexer:
                 yield match.cost + (_PARTICLE if rule == "particle" else 1.0), token
         if start in self._word_ends:
             end = self._word_ends[start]
-            yield _UNKNOWN, Token(self._inflection.classes(self.text.letters[start:end])[0].lower(), None, start, end)
+            # A tail or a fireball is part of an attack, and anywhere else as odd as any unknown word.
+            means = self._rule("means", start).get(end)
+            word_class = self._inflection.classes(self.text.letters[start:end])[0].lower()
+            yield _UNKNOWN, Token(word_class, means.label if means else None, start, end)
 
     def _rule(self, name: str, start: int) -> _Matches:
         if (name, start) not in self._matched:

@@ -13,8 +13,8 @@ from gamemaster.morphology import NO_TAGS, Tags, inflection_of
 from gamemaster.morphology.folding import undotted
 from gamemaster.rules.table import Table
 
-# A name wins over a grammar word that is spelt alike, and a grammar word wins over a nickname.
-_NAME_COST, _NICKNAME_COST = -0.1, 0.1
+# A name wins over another word for the same animal, that over a grammar word, and that over a made-up nickname.
+_NAME_COST, _SYNONYM_COST, _NICKNAME_COST = -0.1, -0.02, 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,7 @@ class Lexicon:
         if "'" in letters:
             self.entries.setdefault(letters.replace("'", ""), []).append(Entry(key, tags, entry.spaces, meaning, 0.2))
         self.longest = max(self.longest, len(letters))
-        if cost <= 0:
+        if cost <= 0 and cost != _SYNONYM_COST:
             self.spellings.add(form.lower())
 
 
@@ -74,10 +74,13 @@ def names_at(lang: str, table: Table) -> Lexicon:
             lexicon.add(form, "TOY", tags, figure.id, _NAME_COST)
         for form, tags in _nicknames(lang, name):
             lexicon.add(form, "TOY", tags, figure.id, _NICKNAME_COST)
+        for other in _synonyms(lang, name):
+            for form, tags in inflection.name_forms(other, None).items():
+                lexicon.add(form, "TOY", tags, figure.id, _SYNONYM_COST)
     for side, player in table.players.items():
-        owner = dict.fromkeys(inflection.owner_forms(player), NO_TAGS)
-        for form in inflection.name_forms(player, None) | owner:
-            lexicon.add(form, "PLAYER", NO_TAGS, side, _NAME_COST / 2)
+        for called in (player, *_synonyms(lang, " ".join(words_of(player)))):
+            for form in (*inflection.name_forms(called, None), *inflection.owner_forms(called)):
+                lexicon.add(form, "PLAYER", NO_TAGS, side, _NAME_COST / 2)
     for key, weapon in table.numbers.weapons.items():
         if lang in weapon.names or key not in grammar_of(lang).rules["weapon"].labels:
             for form, tags in inflection.name_forms(weapon.names.get(lang, key.replace("_", " ")), None).items():
@@ -92,11 +95,15 @@ def _nicknames(lang: str, name: str) -> Iterator[tuple[str, Tags]]:
     for word in words:
         if len(words) > 1 and (len(word) < 2 or word.isdigit()):
             continue
-        family = next((names for names in _families(lang) if word in names), [])
-        others = [other for other in family if other != word] + ([word] if len(words) > 1 else [])
+        others = _synonyms(lang, word) + ([word] if len(words) > 1 else [])
         for other in others:
             yield from inflection.name_forms(other, None).items()
         yield from inflection.pet_forms(word).items()
+
+
+def _synonyms(lang: str, word: str) -> list[str]:
+    family = next((names for names in _families(lang) if word in names), [])
+    return [other for other in family if other != word]
 
 
 def answers_to(lang: str, name: str, word: str) -> bool:

@@ -5,6 +5,7 @@ from gamemaster.language.actions import read_actions
 from gamemaster.language.context import Reading
 from gamemaster.language.controls import CONTROLS, HINTS, controls_in, read_control, side_in
 from gamemaster.language.lexer import Lexer, Token
+from gamemaster.language.rereading import best_reading
 from gamemaster.language.sentence import UNKNOWN, Scene, Sentence, parse
 from gamemaster.rules.commands import ATTACKS, HARMLESS, NEEDS_ACTOR, NEEDS_TARGET, Command, Rematch, Resume, SayAgain
 
@@ -35,7 +36,7 @@ def read(lexer: Lexer, scene: Scene) -> Reading:
         return Reading((die,), whole=die.value != 1)
     if context.stage == "setup" and (step := setup.read_step(lexer)):
         return _reading(step)
-    reading = _read_play(lexer, scene)
+    reading = best_reading(lexer, scene, play_rules(scene), _read_play)
     if any(command.intent not in HARMLESS for command in reading.commands):
         return reading
     if context.stage == "setup" and (commands := setup.read_naming(lexer, scene)):

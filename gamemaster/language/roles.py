@@ -1,6 +1,6 @@
 """Decides who acts and who is acted on: by case or particle, then by word order, then by side."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gamemaster.language.clauses import ACTOR_MARKS, PLACE_MARKS, TARGET_MARKS, Clause
 from gamemaster.language.lexer import Token
@@ -17,6 +17,8 @@ class Roles:
 def roles_in(clause: Clause, intent: str, scene: Scene, has_actor: bool) -> Roles | None:
     """None if more units are named than the verb has room for. `has_actor`: an earlier clause gave one."""
     nouns = _without_repeats([noun for noun in clause.words.nouns if noun.is_unit])
+    if clause.verb and clause.verb.label == "fight":
+        nouns = [replace(noun, mark="at") if noun.mark == "from" and not _is_weapon(noun) else noun for noun in nouns]
     tool = next((noun for noun in nouns if _is_tool(noun, nouns, intent)), None)
     sources = [noun for noun in nouns if noun.mark == "from" and noun.may_be_of(scene.context.turn)]
     nouns = [noun for noun in nouns if noun is not tool and noun.mark not in PLACE_MARKS]

@@ -27,6 +27,7 @@ class Scene:
     table: Table
     context: Context
     inflection: Inflection
+    mentioned: tuple[str, ...] = ()  # the units that this sentence has named so far, the latest first
 
     @property
     def game(self) -> Definition:
@@ -96,6 +97,7 @@ Item = Noun | Token
 @dataclass(frozen=True)
 class Sentence:
     items: tuple[Item, ...]
+    goes_on: bool = False  # a word such as "now" ties it to the last action
 
     @property
     def nouns(self) -> list[Noun]:
@@ -128,6 +130,7 @@ def _parser() -> lark.Lark:
 
 
 def parse(tokens: list[Token], table: Table) -> Sentence | None:
+    goes_on = any(token.rule == "then" or (token.rule, token.label) == ("filler", "next") for token in tokens)
     tokens = [token for token in with_units_spliced(tokens) if token.rule != "filler"]
     try:
         tree: Any = _parser().parse(tokens)
@@ -144,7 +147,7 @@ def parse(tokens: list[Token], table: Table) -> Sentence | None:
             items.append(replace(verb, tags=verb.tags | {"negated"}) if is_negated else verb)
         else:
             items += words
-    return Sentence(tuple(items))
+    return Sentence(tuple(items), goes_on)
 
 
 def _nouns(words: list[Token], table: Table) -> Iterator[Noun]:

@@ -12,7 +12,7 @@ RUNS_TOGETHER = True
 VERB_LAST = True
 
 # Endings by what they attach to: the stem (쏘, 숨), its 아/어 form (쏴, 숨어), its 으 form (쏘, 숨으), and its
-# present (쏜, 숨는), future (쏠, 숨을) and formal (쏩, 숨습) forms.
+# present (쏜, 숨는), done (쏜, 숨은), future (쏠, 숨을) and formal (쏩, 숨습) forms.
 _ENDINGS: dict[Tags, dict[str, str]] = {
     NO_TAGS: {
         "stem": "자,자고,자꾸나,기,겠습니다,겠어,겠어요,겠다,겠음,겠대,겠대요,겠다고 합니다,죠,거라,도록,"
@@ -28,7 +28,12 @@ _ENDINGS: dict[Tags, dict[str, str]] = {
         "noun": "",
     },
     frozenset({"told"}): {"linked": "라고"},
-    frozenset({"linking"}): {"stem": "고,고요,고서,고 나서,다가", "open": "서,가지고,갖고", "linked": "면서,며"},
+    frozenset({"linking"}): {
+        "stem": "고,고요,고서,고 나서,다가",
+        "open": "서,가지고,갖고",
+        "linked": "면서,며",
+        "done": " 다음, 다음에, 뒤에, 후에",
+    },
     frozenset({"loose"}): {
         "short": "는 거야,는 거예요,는 거다,는 중,는 중이야",
         "linked": "려고,려고요",
@@ -87,6 +92,7 @@ def _bases(stem: str) -> dict[str, str]:
         "open": opened,
         "linked": linked,
         "present": stem + "는" if is_closed else _changed(stem, final=_N),
+        "done": _changed(linked, final=_N),
         "future": _changed(linked, final=_L),
         "formal": stem + "습" if is_closed else _changed(stem, final=_P),
         "inviting": _changed(linked, final=_P),

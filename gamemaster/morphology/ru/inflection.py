@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from functools import lru_cache
+from itertools import product
 
 from gamemaster.morphology import CASES, NO_TAGS, Gender, Tags
 from gamemaster.morphology.folding import undotted
@@ -34,6 +35,15 @@ _MOTION = re.compile(
     "ехать|лезать|лезть|шагивать|шагнуть|катываться|катиться|крадываться|красться|двигаться|двинуться|ныривать|"
     "нырнуть|мчаться|нестись|топать|ковылять|брести|карабкиваться|карабкаться|пархивать|порхнуть|скользнуть|скальзывать)"
 )
+_BLOW = re.compile(
+    "(в|вз|вы|за|из|ис|на|о|об|от|пере|по|под|при|про|рас|раз|с|у)?"
+    "(кусать|кусить|куснуть|кусаться|цапать|цапнуть|тяпать|тяпнуть|грызть|грызать|бодать|боднуть|бодаться|клевать|"
+    "клюнуть|жалить|царапать|царапнуть|лягать|лягнуть|пинать|пнуть|колотить|колошматить|мутузить|дубасить|лупить|"
+    "лупцевать|молотить|хлестать|хлестнуть|стегать|стегнуть|щипать|щипнуть|тыкать|ткнуть|пырять|пырнуть|колоть|кольнуть|"
+    "рубить|рубать|сечь|стукать|стукнуть|тюкать|тюкнуть|шлёпнуть|шмякать|шмякнуть|хрястнуть|хряснуть|душить|терзать|"
+    "толкать|толкнуть|пихать|пихнуть|нокаутировать)|побить|избить|избивать|прибить|навалять|накостылять|отдубасить"
+)
+_LONGEST_HALF_DECLINED = 3
 _SOUNDS = str.maketrans("оеэяюыйщбвгджз", "аиииуиишпфктшс", "ьъ ")
 
 
@@ -80,7 +90,19 @@ def name_forms(name: str, gender: Gender | None) -> dict[str, Tags]:
         found[declension.decline(name, case, gender)].add(case)
     if not declension.is_animate(name):
         found[declension.decline(name, "accs", gender, animate=False)].add("accs")
+    for case in declension.CASES[1:]:
+        for form in _half_declined(name, case, gender) - {name}:
+            found[form].add(case)
     return {form: frozenset(cases) for form, cases in found.items()}
+
+
+def _half_declined(name: str, case: str, gender: Gender | None) -> set[str]:
+    """Families decline any word of a name or leave it: «в Губку Боб», «в Губка Боба», «в Леди Бага»."""
+    words = re.split("[ -]", name)
+    if not 1 < len(words) <= _LONGEST_HALF_DECLINED:
+        return set()
+    ways = [{word, *(declension.decline(word, case, each) for each in (gender, "masculine"))} for word in words]
+    return {" ".join(way) for way in product(*ways)} - {" ".join(words)}
 
 
 def pet_forms(name: str) -> dict[str, Tags]:
@@ -96,8 +118,13 @@ def pet_forms(name: str) -> dict[str, Tags]:
 
 
 def owner_forms(name: str) -> list[str]:
-    stem = name[:-1] + "ин" if name.endswith(("а", "я")) else name + "ов"
-    return [stem + ending for ending in ("", "а", "у", "ого", "ому", "ым", "ой", "о", "ы", "ых")]
+    stem = declension.decline(name, "gent")[:-1]
+    suffixes = ("ин",) if name.endswith(("а", "я")) else ("ов", "ев", "ин")
+    return [
+        stem + suffix + ending
+        for suffix in suffixes
+        for ending in ("", "а", "у", "ого", "ому", "ым", "ой", "о", "ы", "ых")
+    ]
 
 
 def dictionary_form(name: str) -> str:
@@ -118,7 +145,14 @@ def classes(word: str) -> tuple[str, ...]:
         return ("PAST",)
     if any(_MOTION.fullmatch(entry.normal_form) and _gives_command(entry.tag.grammemes) for entry in entries):
         return ("PREDICATE", "MOTION")
+    blows = [
+        entry.tag for entry in entries if _BLOW.fullmatch(entry.normal_form) and _gives_command(entry.tag.grammemes)
+    ]
+    if blows and best.POS != "NOUN":
+        return ("PREDICATE", "BLOW", *(["SUDDEN_BLOW"] if {"perf", "3per"} in blows[0] else []))
     found = _CLASSES.get(best.POS, "REMARK" if best.POS else "NOUN")
+    if found in ("NOUN", "ADJECTIVE") and best.case == "ablt":
+        return (found, "INSTRUMENT")
     if found == "NOUN" and any(entry.tag.case == "accs" for entry in entries):
         return ("NOUN", "NOUN_OBJECT")
     return (found,)
