@@ -1,5 +1,6 @@
 """An attack in any game: who attacks whom, what the dice did, and what to do with the toys."""
 
+from gamemaster.morphology import Noun
 from gamemaster.narration import story
 from gamemaster.narration.line import Effect
 from gamemaster.narration.telling import ATTACKS, Telling
@@ -7,30 +8,40 @@ from gamemaster.narration.wording import capitalised
 from gamemaster.rules.events.event import Event
 
 _CHAIN_LINKS = frozenset({"rolled", "tip", "reroll", "hit", "dodged"})
+# The rolls that decide an attack. Any other is said only to show that a child's own die was understood.
+_DECIDING = frozenset({"shot", "reroll", "save", "attack", "defence", "throw_damage", "scratch"})
+_ON_THE_WAY = frozenset({"rolled", "hit", "headshot"})
+_NEWS = frozenset({"ready", "last_stand", "weapon_lost", "damaged"})
+_AFTERMATH = _NEWS | {"passed", "turn", "action_left", "shot_in_hand", "round", "step"}
 
 
 def dice_words(t: Telling) -> str:
-    """The untold roll as a lead-in, such as "Two plus two".
-
-    A number takes most of a second. It is said to show that a child's own die was understood, and to explain an
-    attack that came to nothing, whose telling is short anyway.
-    """
-    roll = next((event for event in reversed(t.untold) if event.kind == "rolled"), None)
-    if roll is None or roll.value is None:
+    """The untold rolls as a lead-in, such as "Two plus two" or "Five hits, and two can't block it"."""
+    rolls = [event for event in t.untold if event.kind == "rolled" and event.value is not None]
+    if not rolls:
         return ""
-    attack = t.last(ATTACKS)
-    failed = t.taken[-1].kind in ("miss", "parried") and roll.detail != "reroll"
-    hurried = t.terse or (attack is not None and attack.detail == "counter")
-    if roll.side not in t.view.real_dice and (hurried or not failed):
+    roll = rolls[-1]
+    if not any(each.side in t.view.real_dice for each in rolls) and (t.terse or roll.detail not in _DECIDING):
         return ""
     attack_rolls = (event for event in t.looking_back() if (event.kind, event.detail) == ("rolled", "attack"))
     if roll.detail == "defence" and (against := next(attack_rolls, None)):
         words = t.phrase("versus", value=against.value, total=roll.value)
-    elif len(roll.dice) == 1 and roll.bonus:
-        words = t.phrase("plus" if roll.bonus > 0 else "minus", die=roll.dice[0], value=abs(roll.bonus))
+    elif roll.detail == "save" and len(rolls) > 1:
+        aim = Noun(_sum(t, rolls[-2]).rstrip(".!"))
+        words = t.phrase("unsaved" if t.taken[-1].kind == "out" else "saved", aim=aim, value=roll.value)
+    elif roll.detail == "save" and roll.side not in t.view.real_dice:
+        words = t.phrase("save", value=roll.value)
     else:
-        words = t.phrase("rolled", value=roll.value)
+        words = _sum(t, roll)
+    if any(event.kind == "reroll" for event in t.untold[: t.untold.index(roll)]):
+        words = t.phrase("again", aim=Noun(words))
     return capitalised(words)
+
+
+def _sum(t: Telling, roll: Event) -> str:
+    if len(roll.dice) == 1 and roll.bonus:
+        return t.phrase("plus" if roll.bonus > 0 else "minus", die=roll.dice[0], value=abs(roll.bonus))
+    return t.phrase("rolled", value=roll.value)
 
 
 def weapon_of(t: Telling, unit: str | None, gun: bool) -> str | None:
@@ -71,17 +82,24 @@ def miss(t: Telling, event: Event) -> None:
 
 
 def hit(t: Telling, event: Event) -> None:
-    """Also a headshot. In a chain of counter-shots, only what came of it is told."""
-    attack, upcoming, lead_in = t.last(ATTACKS), t.upcoming(), dice_words(t)
-    in_chain = (attack is not None and attack.detail == "counter") or _counters_ahead(t) > 0
-    if in_chain and upcoming and upcoming.kind != "asked" and not lead_in:
+    """Also a headshot. When the target is out or dodges, that line tells both dice."""
+    attack, result = t.last(ATTACKS), _result_ahead(t)
+    if result in ("out", "dodged") and (t.ahead[0].detail == "save" or (t.terse and event.kind == "hit")):
         return
-    t.say("struck" if attack and attack.kind != "shot" else event.kind, event, effect="dice", lead_in=lead_in)
+    if result == "out":
+        t.share_a_line(("rolled", "out"))
+    key = "struck" if attack and attack.kind != "shot" else event.kind
+    t.say(key, event, effect="dice", lead_in=dice_words(t))
 
 
 def reroll(t: Telling, event: Event) -> None:
-    if not _counters_ahead(t):
-        t.say(t.key(f"reroll-{event.detail}", "reroll-armoured"), event, effect="shield", lead_in=dice_words(t))
+    if _result_ahead(t) not in ("out", "dodged"):
+        key = t.key(f"reroll-{event.detail}", "reroll-armoured")
+        t.say(key, event, effect="shield", lead_in=dice_words(t))
+
+
+def _result_ahead(t: Telling) -> str | None:
+    return next((event.kind for event in t.ahead if event.kind not in _ON_THE_WAY), None)
 
 
 def blocked(t: Telling, event: Event) -> None:
@@ -111,10 +129,13 @@ def _counters_ahead(t: Telling) -> int:
 
 
 def out(t: Telling, event: Event) -> None:
-    vehicle = t.is_vehicle(event.target)
-    t.say("out-vehicle" if vehicle else "out", event, lead_in=dice_words(t))
-    t.say("lay_down-vehicle" if vehicle else "lay_down", event)
-    story.after_out(t, event)
+    """A knock-out is three lines: the attack, this one, and who goes next with at most one remark before it."""
+    of = "-vehicle" if t.is_vehicle(event.target) else ""
+    rolled = any(each.kind == "rolled" for each in t.untold)
+    t.say(f"out{of}", event, colour=[f"lay_down{of}"], effect="dice" if rolled else None, lead_in=dice_words(t))
+    t.share_a_line(_AFTERMATH)
+    if not any(later.kind in _NEWS for later in t.ahead):
+        story.after_out(t, event)
 
 
 def damaged(t: Telling, event: Event) -> None:

@@ -9,7 +9,9 @@ _MOST_ROLLS = 3
 
 
 def tip(t: Telling, event: Event) -> None:
-    t.aside(f"tip-{event.detail}", event)
+    t.say_asides(holding_back=1)
+    plain = t.view.table.numbers.kinds.get(t.game.roster.plain)
+    t.say(f"tip-{event.detail}", event, range=plain.range if plain else None)
 
 
 def why(t: Telling, event: Event) -> None:

@@ -82,7 +82,9 @@ class Names:
         number = figure.number if any(twin.side == figure.side for twin in twins) or not figure.name else None
         if number == 1 and sum(other.kind == figure.kind for other in self._table.army(figure.side)) == 1:
             number = None
-        rivals = (twin for twin in twins if twin.side != figure.side)
+        # A toy with a name still answers to its kind and number, so those alone could mean it.
+        alike = [] if figure.name else [other for other in self._table.figures if other.kind == figure.kind]
+        rivals = (twin for twin in (*twins, *alike) if twin.side != figure.side)
         needs_colour = any(number is None or twin.number == number for twin in rivals)
         if figure.name:
             noun = Noun(self._respell(figure.name) if spoken else figure.name, figure.gender)

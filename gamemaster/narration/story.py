@@ -24,14 +24,13 @@ def after_out(t: Telling, event: Event) -> None:
     if t.terse or t.view.over or not event.target:
         return
     losing, past = side_of(event.target), t.whole_past()
+    left = [unit for unit in t.view.standing(losing) if not t.is_vehicle(unit)]
+    losses = sum(each.kind == "out" and side_of(each.target or "") == losing for each in past)
     if beat := _beat(t, past, event):
         t.aside(f"story-{beat}", event, friend=t.unit(_avenged(past, event)), **t.sides(other(losing)))
-    left = [unit for unit in t.view.standing(losing) if not t.is_vehicle(unit)]
-    if any(later.kind == "last_stand" for later in t.ahead):
-        return
-    if len(left) == 1 and not t.is_vehicle(event.target):
+    elif len(left) == 1 and not t.is_vehicle(event.target):
         t.aside("story-last", None, actor=t.unit(left[0]), **t.sides(losing))
-    else:
+    elif losses == 1:
         t.aside("comfort", event, **t.sides(losing))
 
 

@@ -1,6 +1,6 @@
 """One answer in the making: the events still to tell, and the lines so far."""
 
-from collections.abc import Iterable, Iterator, Reversible, Sequence
+from collections.abc import Collection, Iterable, Iterator, Reversible, Sequence
 from dataclasses import replace
 from itertools import chain
 
@@ -62,13 +62,24 @@ class Telling:
         self._book = book
         self._history = history
         self._rehearsal = rehearsal
+        self._shared: tuple[int, Collection[str]] | None = None
         self._asides: list[tuple[str, Event | None, dict[str, Fact]]] = []
 
     def take(self) -> Event:
         event = self.ahead.pop(0)
         self.taken.append(event)
         self.untold.append(event)
+        if self._shared and event.kind not in self._shared[1]:
+            self._shared = None
         return event
+
+    def share_a_line(self, kinds: Collection[str]) -> None:
+        """The next sentence starts a line, and the following ones join it until an event of another kind is taken."""
+        self._shared = (len(self.lines), kinds)
+
+    @property
+    def shares_a_line(self) -> bool:
+        return self._shared is not None
 
     def upcoming(self) -> Event | None:
         """The next thing that happens, dice and tips aside."""
@@ -107,7 +118,11 @@ class Telling:
         **facts: Fact,
     ) -> None:
         text = self.sentence(key, event, colour, **facts)
-        self.lines.append(Line(f"{lead_in} {text}".strip(), effect, tuple(self.untold)))
+        line = Line(f"{lead_in} {text}".strip(), effect, tuple(self.untold))
+        if self._shared and len(self.lines) > self._shared[0]:
+            begun = self.lines.pop()
+            line = Line(f"{begun.text} {line.text}", begun.effect or effect, begun.events + line.events)
+        self.lines.append(line)
         self.untold.clear()
 
     def sentence(self, key: str, event: Event | None = None, colour: Sequence[str] = (), **facts: Fact) -> str:
@@ -126,7 +141,7 @@ class Telling:
         return text.strip()
 
     def aside(self, key: str, event: Event | None = None, **facts: Fact) -> None:
-        """Keeps a tip or a story beat until the result has been heard."""
+        """Keeps a story beat until the result has been heard."""
         self._asides.append((key, event, facts))
 
     def say_asides(self, holding_back: int = 0) -> None:

@@ -1,10 +1,9 @@
 """Who goes next: turns, or rounds and their steps, and the end of a game."""
 
 from gamemaster.narration.telling import About, Telling
+from gamemaster.narration.wording import MOST_NAMES
 from gamemaster.rules.events.battle import StepBegan
 from gamemaster.rules.events.event import Event
-
-_LONGEST_LIST = 4
 
 
 def closing(t: Telling, event: Event) -> None:
@@ -27,23 +26,28 @@ def round_or_step(t: Telling, event: Event) -> None:
     elif event.kind == "round":
         t.say_asides(holding_back=1)
         t.jumped.clear()
-        t.say("round", event)
+        _round(t, event)
     elif not any(later.kind == "step" for later in t.ahead):
         t.say_asides(holding_back=1)
         _step(t, event)
+
+
+def _round(t: Telling, event: Event) -> None:
+    if not t.shares_a_line:  # after a knock-out, who goes next is enough
+        t.say("round", event)
 
 
 def _step(t: Telling, event: Event) -> None:
     t.owes_next = None
     for jump in t.jumped:
         if jump.kind == "round":
-            t.say("round", jump)
+            _round(t, jump)
     t.jumped.clear()
     t.say(f"step-{event.detail}", event)
     phase = t.game.phase(event.detail)
     vehicles = bool(phase and phase.by_vehicles)
     peers = {unit for unit in t.view.standing(event.side or t.view.turn) if t.is_vehicle(unit) == vehicles}
-    if event.units and not peers <= set(event.units):
+    if event.units and not peers <= set(event.units) and not t.shares_a_line:
         t.say("step-who", event)
 
 
@@ -79,7 +83,7 @@ def settle(t: Telling) -> None:
         return
     if t.jumped or t.owes_next == "turn":
         whose_turn(t)
-    elif t.view.phase and 0 < len(t.view.able) <= _LONGEST_LIST:
+    elif t.view.phase and 0 < len(t.view.able) <= MOST_NAMES:
         still_to_act(t, t.view.able)
     elif t.view.phase:
         whose_turn(t)

@@ -53,6 +53,7 @@ class Definition:
     starter_rules: tuple[str, ...] = ()
     starter_side: Side | None = None
 
+    first_tips: tuple[str, ...] = ()  # what must be known before the first attack
     tips: Mapping[tuple[str, str | None], str] = field(default_factory=dict)  # by an event's kind and detail
     tips_behind: Mapping[str, str] = field(default_factory=dict)  # by the reason of a refusal
     remedies: Mapping[str, Remedy] = field(default_factory=dict)  # the same

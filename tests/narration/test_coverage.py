@@ -22,7 +22,7 @@ from gamemaster.rules.table import SIDES
 from tools.sample_games import Sitting
 
 REASONS = [reason for own in (Reason, SkirmishReason, FuryReason) for reason in get_args(own)]
-TIPS = [tip for game in GAMES.values() for tip in game.tips.values()]
+TIPS = [tip for game in GAMES.values() for tip in (*game.first_tips, *game.tips.values())]
 DETAILS = {
     "roll_off": "terrain first dispute",
     "shot": "counter second virtual real",

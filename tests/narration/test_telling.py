@@ -16,9 +16,11 @@ from gamemaster.rules.commands import Roll, Shoot, Start, Stop
 from gamemaster.rules.events.evening import HeadStart
 from gamemaster.rules.events.event import Event
 from gamemaster.rules.fury.numbers import WEAPONS
-from gamemaster.rules.numbers import Numbers, Weapon
+from gamemaster.rules.numbers import Kind, Numbers, Weapon
 from gamemaster.rules.questions import WhatDie
+from gamemaster.rules.skirmish.numbers import KINDS
 from gamemaster.rules.state import Attempt
+from gamemaster.session.teaching import Teacher
 from tools.sample_games import Sitting
 
 RED, BLUE = "soldier:cat,soldier:dog,soldier:hen", "soldier:frog,soldier:duck,soldier:cow,robot"
@@ -28,7 +30,7 @@ FROG, DUCK, ROBOT = "blue.soldier1", "blue.soldier2", "blue.robot"
 
 # The longest first, since "{target} blocks!" also fits "But the frog blocks!".
 WORDINGS = sorted(((key, w) for key, page in shipped("en").items() for w in page), key=lambda pair: -pair[1].length)
-PATTERNS = [(key, re.compile(".+".join(map(re.escape, wording.texts)))) for key, wording in WORDINGS]
+PATTERNS = [(key, re.compile("[^.!?]+".join(map(re.escape, wording.texts)))) for key, wording in WORDINGS]
 
 
 class Game:
@@ -55,14 +57,21 @@ class Game:
 
     @property
     def keys(self):
-        """Which page each line came from, colour aside."""
-        return [key_of(line.text) for line in self.lines]
+        """Which pages the lines came from, colour aside."""
+        return [key for line in self.lines for key in keys_of(line.text)]
 
 
-def key_of(text):
-    text = re.sub(r"^(One|Two|Three|Four|Five|Six)( \w+ \w+)?\. ", "", text)
-    key = next(key for key, pattern in PATTERNS if pattern.fullmatch(text))
-    return "shot" if key.startswith("shot-") else key
+DICE = r"^(Second roll: )?(one|two|three|four|five|six)( \w+ \w+)?( hits, [^.!]+)?[.!] "
+
+
+def keys_of(text):
+    """A line may hold several wordings, which end where a sentence does."""
+    text = re.sub(DICE, "", text, flags=re.IGNORECASE)
+    for end in reversed([match.end() for match in re.finditer(r"[.!?](?= |$)", text)]):
+        if key := next((key for key, pattern in PATTERNS if pattern.fullmatch(text[:end])), None):
+            plain = "shot" if key.startswith("shot-") else "out" if key == "lay_down" else key
+            return [plain, *(keys_of(text[end + 1 :]) if text[end:] else ())]
+    raise AssertionError(text)
 
 
 def test_a_shot_tells_who_then_the_dice_then_the_toys_then_who_is_next():
@@ -70,20 +79,58 @@ def test_a_shot_tells_who_then_the_dice_then_the_toys_then_who_is_next():
     assert blocked.keys == ["shot", "hit", "blocked", "step_back", "action_left"]
     assert re.search("(?i)cat .* the frog", blocked.lines[0].text)
     assert [line.effect for line in blocked.lines] == ["shot", "dice", "shield", None, None]
-    assert blocked.shoot(CAT, FROG, 6).keys == ["shot", "headshot", "out", "lay_down", "comfort", "turn"]
+    assert blocked.shoot(CAT, FROG, 6).keys == ["shot", "headshot", "out", "comfort", "turn"]
 
 
-def test_a_miss_comes_with_its_die():
+def test_a_hit_comes_with_its_dice_as_a_miss_does():
     assert Game().shoot(CAT, FROG, 3).lines[1].text.startswith("Three. ")
+    assert Game().shoot(CAT, FROG, 6).lines[1].text.startswith("Six. ")
+    assert [line.text[:5] for line in Game().shoot(CAT, FROG, 4, 5).lines[1:3]] == ["Four.", "Five "]
+    assert Game().shoot(CAT, FROG, 5, 2).lines[1].text.startswith("Five hits, two can't block. ")
+    assert Game().shoot(CAT, ROBOT, 4, 6, 1).lines[1].text.startswith("Second roll: six minus one hits, one ")
+
+
+@pytest.mark.parametrize("style", [{}, {"tone": "heroic"}, {"terse": True}])
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_a_knock_out_is_three_lines(lang, style):
+    table = Game(lang=lang, **style)
+    shots = [(CAT, FROG, 6), (DUCK, DOG, 4, 2), (CAT, ROBOT, 6, 6, 1), (DUCK, HEN, 6), (CAT, DUCK, 5, 3)]
+    assert [len(table.shoot(*shot, allowed=True).lines) for shot in shots] == [3] * 5
+    real = Game(lang=lang, real_dice=("red",), **style).shoot(CAT, FROG)
+    assert len(real.play(Roll(value=5), 2).lines) == 2
+    fury = Game(read_table("fury", "axe:wolf,tank", "axe:lion,axe:bear,axe:fox", "en"), lang=lang, **style)
+    assert len(fury.shoot("red.tank", "blue.fighter2", 6).lines) == 3
+
+
+def taught(table, teacher):
+    events = teacher.with_tips([event for line in table.lines for event in line.events], table.state.table.game)
+    return table.tell(*events).keys
+
+
+def test_a_rule_is_explained_before_its_first_roll():
+    table, teacher = Game(), Teacher(lasting=False)
+    assert taught(table, teacher) == ["tip-sight", "tip-shot", "tip-save", "turn"]
+    assert taught(table.shoot(CAT, ROBOT, 6, 6, 1), teacher)[:3] == ["shot", "tip-robot", "out"]
+    assert "tip-actions" not in table.keys
+    real = Game(real_dice=("red",)).shoot(CAT, FROG)
+    assert taught(real, Teacher(lasting=False)) == ["shot", "tip-sight", "tip-shot", "tip-save", "asked-die-shot"]
+
+
+def test_a_tip_quotes_the_house_range():
+    numbers = Numbers(kinds={**KINDS, "soldier": Kind(points=1, range=4)})
+    table = Game(read_table("skirmish", RED, BLUE, "en", numbers=numbers))
+    assert "four strings" in table.tell(Event.of("tip", detail="sight")).text
 
 
 def test_a_result_is_told_in_few_words():
-    """Speech runs at about two and a half words a second, articles aside."""
+    """Speech runs at about two and a half words a second, articles aside. The numbers rolled are counted apart."""
 
     def words_to_the_result(seed, dice):
         lines = Game(seed=seed).shoot(CAT, FROG, *dice).lines
         end = max(at for at, line in enumerate(lines) for e in line.events if e.kind in ("miss", "blocked", "out"))
-        return sum(word != "the" for line in lines[: end + 1] for word in line.text.lower().split())
+        texts = [line.text.lower() for line in lines[: end + 1]]
+        assert all(len(rolled[0].split()) <= 5 for text in texts if (rolled := re.match(DICE, text)))
+        return sum(word != "the" for text in texts for word in re.sub(DICE, "", text).split())
 
     for dice, most in [((2,), 10), ((4, 4), 10), ((4, 2), 10), ((6,), 10), ((4, 6, 4, 2), 18), ((4, 6) * 4 + (6,), 18)]:
         counts = [words_to_the_result(seed, dice) for seed in range(20)]
@@ -142,7 +189,7 @@ def test_the_story_notices_what_a_parent_would():
 def test_the_ending_recalls_a_moment_of_each_side_and_praises_both():
     table = Game().shoot(CAT, ROBOT, 6, 6, 1).shoot(FROG, CAT, 6, allowed=True).play(Stop())
     winner, loser, praise = table.tell(Event.of("ending")).lines
-    assert "frog" in winner.text.lower() and key_of(loser.text) == "moment-giant"
+    assert "frog" in winner.text.lower() and keys_of(loser.text) == ["moment-giant"]
     assert "Red" in praise.text and "Blue" in praise.text
 
 
@@ -155,7 +202,7 @@ def test_why_gives_each_die_with_its_rule():
 
 def test_terse_mode_keeps_only_what_is_needed():
     terse = Game(terse=True).shoot(CAT, FROG, 6)
-    assert terse.keys == ["shot", "headshot", "out", "lay_down", "action_left"]
+    assert terse.keys == ["shot", "headshot", "out", "action_left"]
     assert len(terse.text) < 0.75 * len(Game().shoot(CAT, FROG, 6).text)
 
 
@@ -189,10 +236,10 @@ def test_looking_ahead_changes_nothing():
 def test_colours_and_numbers_only_where_they_are_needed():
     table = read_table("skirmish", "soldier,soldier,sniper,robot:лиса", "soldier,soldier:лиса,scout", "ru")
     assert [Names("ru", table).unit(figure.id) for figure in table.figures] == [
-        "первый красный солдат", "второй солдат", "снайпер", "красная лиса",
+        "первый красный солдат", "второй красный солдат", "снайпер", "красная лиса",
         "первый синий солдат", "синяя лиса", "разведчик",
     ]  # fmt: skip
-    assert Names("ko", table).spoken_unit("red.soldier2").text == "두 번째 병사"
+    assert Names("ko", table).spoken_unit("red.soldier2").text == "빨간 두 번째 병사"
 
 
 def test_players_gender_and_house_weapons_are_used():

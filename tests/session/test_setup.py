@@ -72,7 +72,7 @@ def test_each_rule_is_explained_once_and_none_after_the_first_game():
         return [event.detail for event in teacher.with_tips(family.events, "skirmish") if event.kind == "tip"]
 
     family = Family([1, 1, 4, 4])
-    assert tips(Teacher(), family.say("shoot", CAT, FROG)) == ["shot", "actions"]
+    assert tips(Teacher(), family.say("shoot", CAT, FROG)) == ["sight", "shot", "save"]
     assert tips(Teacher(), family.say("shoot", CAT, FROG)) == []
     assert tips(Teacher(), family.say("stop").say("yes")) == []
     assert tips(Teacher(), family.say("yes").say("shoot", CAT, FROG)) == []

@@ -6,6 +6,8 @@ from functools import lru_cache
 from gamemaster.morphology import Gender
 from gamemaster.morphology.ru.dictionary import GENDER_TAGS, analyses, entry_of
 
+_VERB = r"\b[а-яё]+(?:[её]т|ит|ст)(?:ся)?\b"
+
 
 def agree(adjective: str, gender: Gender) -> str:
     """A masculine adjective in another gender: «синий», «синяя»."""
@@ -30,12 +32,12 @@ def agreeing(word: str, gender: Gender, plural: bool = False) -> str:
 
 
 def with_plural_verbs(text: str) -> str:
-    """The present and future tenses of the first clause: « хромает и не может ходить»."""
+    """The present and future tenses of the first clause: « хромает и не может ходить», « шатается, но стоит»."""
 
     def plural(match: re.Match[str]) -> str:
         verb = next((parse for parse in analyses(match[0]) if {"VERB", "3per", "sing"} in parse.tag), None)
         form = verb and verb.inflect({"plur"})
         return form.word if form else match[0]
 
-    clause, *rest = re.split("([.,:!?—«])", text, maxsplit=1)
-    return re.sub(r"\b[а-яё]+(?:[её]т|ит|ст)(?:ся)?\b", plural, clause) + "".join(rest)
+    clause, *rest = re.split(f"([.:!?—«]|,(?! (?:а|но) (?:не )?{_VERB}))", text, maxsplit=1)
+    return re.sub(_VERB, plural, clause) + "".join(rest)
