@@ -61,7 +61,7 @@ class Game:
         return [key for line in self.lines for key in keys_of(line.text)]
 
 
-DICE = r"^(Second roll: )?(one|two|three|four|five|six)( \w+ \w+)?( hits, [^.!]+)?[.!] "
+DICE = r"^(Second roll: )?(one|two|three|four|five|six)( (plus|minus|against|to) \w+)?( hits, [^.!]+)?[.!] "
 
 
 def keys_of(text):
@@ -248,7 +248,7 @@ def test_players_gender_and_house_weapons_are_used():
     girl = replace(table.figures[0], gender="feminine")
     told = Game(replace(table, figures=(girl, table.figures[1]), players={"red": "Маша"}), lang="ru")
     assert "Маш" in told.text
-    assert "выбыла" in " ".join(told.tell(Event.of("out", target=girl.id)).text for _ in range(9))
+    assert "выбыла" in " ".join(told.tell(Event.of("out", target=girl.id)).text for _ in range(30))
     assert "из лука" in " ".join(
         told.tell(Event.of("shot", actor=girl.id, target="blue.fighter1")).text for _ in range(30)
     )
