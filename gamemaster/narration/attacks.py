@@ -134,8 +134,7 @@ def out(t: Telling, event: Event) -> None:
     rolled = any(each.kind == "rolled" for each in t.untold)
     t.say(f"out{of}", event, colour=[f"lay_down{of}"], effect="dice" if rolled else None, lead_in=dice_words(t))
     t.share_a_line(_AFTERMATH)
-    if not any(later.kind in _NEWS for later in t.ahead):
-        story.after_out(t, event)
+    story.after_out(t, event, has_news=any(later.kind in _NEWS for later in t.ahead))
 
 
 def damaged(t: Telling, event: Event) -> None:

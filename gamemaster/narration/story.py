@@ -20,7 +20,8 @@ def after_miss(t: Telling, event: Event) -> None:
         t.aside("story-misses", event, **t.sides(side_of(event.actor)))
 
 
-def after_out(t: Telling, event: Event) -> None:
+def after_out(t: Telling, event: Event, has_news: bool) -> None:
+    """At most one remark. When there is other news to tell, it must be a rare one."""
     if t.terse or t.view.over or not event.target:
         return
     losing, past = side_of(event.target), t.whole_past()
@@ -28,6 +29,8 @@ def after_out(t: Telling, event: Event) -> None:
     losses = sum(each.kind == "out" and side_of(each.target or "") == losing for each in past)
     if beat := _beat(t, past, event):
         t.aside(f"story-{beat}", event, friend=t.unit(_avenged(past, event)), **t.sides(other(losing)))
+    elif has_news:
+        return
     elif len(left) == 1 and not t.is_vehicle(event.target):
         t.aside("story-last", None, actor=t.unit(left[0]), **t.sides(losing))
     elif losses == 1:
