@@ -9,7 +9,7 @@ from itertools import pairwise
 from gamemaster.folders import GRAMMARS
 from gamemaster.hearing.lm.counts import EDGE
 from gamemaster.hearing.spelling import folded, spelling_of
-from tests.language import cases
+from tools import sentences as cases
 
 
 def _words(case: cases.Case, lang: str) -> list[str]:

@@ -1,17 +1,13 @@
 """Short answers and corrections, which mean something only after a question or an action."""
 
-from itertools import pairwise
-
 from gamemaster.language.clauses import PLACE_MARKS, corrected
 from gamemaster.language.lexer import Lexer, Token
 from gamemaster.language.roles import role_by_mark
 from gamemaster.language.sentence import Noun, Scene, Sentence
-from gamemaster.rules.commands import ATTACKS, NEEDS_ACTOR, ChooseSide, Command, Correct, Name, Roll
+from gamemaster.rules.commands import ATTACKS, NEEDS_ACTOR, ChooseSide, Command, Correct, Name
 from gamemaster.rules.table import Side, other
 
-DIE_RULES = ("face", "fell", "roll", "die_aside", "fix", "instead", "negation")
 YES_NO_RULES = ("yes", "no", "filler", "person")
-_MOST_REMARKS = 2
 
 
 def read_yes_no(lexer: Lexer) -> Command | None:
@@ -21,65 +17,6 @@ def read_yes_no(lexer: Lexer) -> Command | None:
         return None
     # "No, go on" is no, and "yes... no" is taken back.
     return Command.of("no" if "no" in answers else "yes")
-
-
-def read_die(lexer: Lexer, scene: Scene) -> Command | None:
-    """A die reported or handed over; or, just after one was reported, its correction."""
-    tokens = lexer.tokens((*DIE_RULES, "veto"))
-    rules = [token.rule for token in tokens]
-    unknown = [rule for rule in rules if rule not in DIE_RULES]
-    if unknown and ("fell" not in rules or len(unknown) > _MOST_REMARKS or {"noun", "veto"} & set(unknown)):
-        return None
-    if any(first == "face" and second in ("predicate", "adjective") for first, second in pairwise(rules)):
-        return None  # the number counts something else
-    is_awaited = scene.context.awaiting == "die"
-    if "face" not in rules:
-        is_handed_over = "roll" in rules and not unknown and "negation" not in rules
-        return Roll() if is_awaited and is_handed_over else None
-    faces, denied = _standing_faces(tokens, lexer)
-    values = [face.number or 0 for face in faces]
-    if len(set(values)) != 1 and not _is_a_count(values):
-        return None
-    last = scene.context.last
-    if last and last.intent in ("roll", "correct") and last.value is not None:
-        opening = [token for token in tokens[: rules.index("face")] if token.rule == "fix" and token.label != "oops"]
-        if (opening or last.value in denied) and values[-1] != last.value:
-            return Correct(value=values[-1])
-    return Roll(value=values[-1]) if is_awaited else None
-
-
-def _is_a_count(values: list[int]) -> bool:
-    """Pips are counted from one, and the total is often said again."""
-    distinct = list(dict.fromkeys(values))
-    return bool(values) and distinct == list(range(1, len(distinct) + 1)) and values[-1] == distinct[-1]
-
-
-def _standing_faces(tokens: list[Token], lexer: Lexer) -> tuple[list[Token], list[int | None]]:
-    """The numbers that the speaker did not take back, and those taken back."""
-    faces: list[Token] = []
-    denied: list[int | None] = []
-    for before, token in zip([None, *tokens], tokens, strict=False):
-        follows = before.rule if before else None
-        if token.rule == "face" and follows == "negation":
-            denied.append(token.number)
-        elif token.rule == "face":
-            faces.append(token)
-        elif follows == "negation":
-            return [], denied
-        elif token.rule == "instead" or (token.rule == "fix" and _takes_back(token, tokens)):
-            denied += [face.number for face in faces[-1:]]
-            faces = []
-    # Korean 오 is five, but also "oh". It counts only as the whole answer, or when said to have come up.
-    plain = [face for face in faces if not lexer.could_be(face, "die_aside")]
-    if plain and not _is_a_count([face.number or 0 for face in faces]):
-        return plain, denied
-    is_cheer = faces and not plain and tokens[-1] is not faces[-1] and all(token.rule != "fell" for token in tokens)
-    return [] if is_cheer else faces, denied
-
-
-def _takes_back(fix: Token, tokens: list[Token]) -> bool:
-    """ "Three, oops, two" does; "one, oh no" only sighs."""
-    return fix.label != "oops" or any(token.rule == "face" and token.start > fix.start for token in tokens)
 
 
 def read_choice(sentence: Sentence, scene: Scene) -> Command | None:
@@ -103,6 +40,14 @@ def read_choice(sentence: Sentence, scene: Scene) -> Command | None:
         side = None
     unit = scene.pick(units[0], side)
     return Name(target=unit) if unit and not units[0].naming.is_only("pronoun") else None
+
+
+def guess_choice(sentence: Sentence, scene: Scene) -> tuple[Command, ...]:
+    """The first unit that could be the answer, whatever else was said."""
+    choices = (read_choice(Sentence((noun,)), scene) for noun in sentence.nouns)
+    partial = scene.context.partial
+    asked_about = (partial.actor, partial.target) if partial else ()
+    return tuple(choice for choice in choices if choice and choice.target not in asked_about)[:1]
 
 
 def read_correction(sentence: Sentence, scene: Scene) -> Command | None:

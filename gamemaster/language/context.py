@@ -1,6 +1,6 @@
 """What must be known of the game to understand a sentence, and what understanding one gives."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gamemaster.rules.commands import Command
 from gamemaster.rules.events.dialogue import Stage
@@ -18,6 +18,7 @@ class Context:
     last: Command | None = None
     # The command whose missing part is awaited.
     partial: Command | None = None
+    pair_of_dice: bool = False  # the die awaited is the first of two
     # While a proposal waits for its yes or no: what was awaited before it, and may still be said instead.
     proposing: bool = False
     behind: Awaiting | None = None
@@ -25,6 +26,10 @@ class Context:
     wary: bool = False
     # The wordings whose proposals got a yes this evening.
     confirmed: frozenset[str] = frozenset()
+
+    @property
+    def without_proposal(self) -> "Context":
+        return replace(self, awaiting=self.behind, proposing=False, behind=None)
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,10 @@ game has ended, and "theirs" (it gives the turn to a side) only when that side i
 
 from typing import cast
 
-from gamemaster.language.lexer import Token
+from gamemaster.language.lexer import Lexer, Token
 from gamemaster.language.sentence import Noun, Scene, Sentence
 from gamemaster.language.units import meaning_of
-from gamemaster.rules.commands import HARMLESS, Command
+from gamemaster.rules.commands import HARMLESS, AskWhoseTurn, Command, NewGame, Pass, SetBedtime
 from gamemaster.rules.definition import Definition
 from gamemaster.rules.table import Side, other
 
@@ -18,7 +18,8 @@ from gamemaster.rules.table import Side, other
 CONTROLS = (
     *("rule", "real_dice", "head_start", "gender", "set_health", "revive", "bedtime", "redo", "undo", "remove"),
     *("allow", "reroll", "dispute", "go_to", "next_round", "hand_over", "pass", "stop", "pause", "new_game"),
-    *("rematch", "voice", "reach", "still_to_act", "phase", "whose_turn", "repeat", "status", "help", "options", "why"),
+    *("rematch", "wish", "voice", "reach", "still_to_act", "phase", "whose_turn", "repeat", "status", "help"),
+    *("options", "why"),
 )
 _OF_SOME_GAMES = frozenset({"go_to", "next_round"})
 HINTS = frozenset({"cue", "reason"})
@@ -39,6 +40,10 @@ _MAY_NAME_A_UNIT = _ABOUT_A_UNIT | {
 }
 _HARMLESS_COMPANY = ("fix", "then", "person", "aside", "manner", "preposition", *CONTROLS)
 _MOST_UNKNOWN_WORDS = 4
+_WHOLE_AS_GUESSED = frozenset(
+    {"undo", "redo", "reroll", "allow", "dispute", "pause", "rematch", "next_round", "head_start", "real_dice"}
+    | {"done", "start"}
+)
 
 
 def controls_in(game: Definition) -> list[str]:
@@ -171,9 +176,40 @@ def _command(phrase: Token, sentence: Sentence, scene: Scene) -> Command | None:
     if intent == "rule":
         rule = phrase.find("rule_name")[0].label or ""
         return Command.of(intent, name=rule.replace("_", "-"), option=option)
+    if intent == "stop":
+        return _stop(option, named)
     if intent in ("go_to", "hand_over", "head_start", "real_dice"):
         return Command.of(intent, side=named, option=option, value=phrase.number if option == "rerolls" else None)
-    return Command.of(intent, option=option, value=phrase.number if intent == "bedtime" else None)
+    return Command.of(intent, option=option, value=_minutes(phrase) if intent == "bedtime" else None)
+
+
+def _stop(option: str | None, side: Side | None) -> Command | None:
+    return None if option == "winner" and not side else Command.of("stop", option=option, side=side)
+
+
+def _minutes(phrase: Token) -> int:
+    hours = sum(each.number or 1 for each in (*phrase.find("hours"), *phrase.find("more_hours")))
+    return 60 * hours + sum(each.number or 0 for each in (*phrase.find("minutes"), *phrase.find("more_minutes")))
+
+
+def guess(intent: str, option: str | None, sentence: Sentence, lexer: Lexer, scene: Scene) -> tuple[Command, ...]:
+    """The command that the classifier takes a sentence for, with the parts that the sentence names."""
+    side = next((noun.naming.side for noun in sentence.nouns if not noun.is_unit and noun.naming.side), None)
+    parts = {token.rule: token for token in lexer.tokens(("duration", "game_name"))}
+    command: Command | None = None
+    if intent in ("pass", "hand_over"):
+        command = AskWhoseTurn() if intent == "hand_over" and side == scene.context.turn else Pass()
+    elif intent in ("revive", "remove"):
+        command = _about_a_unit(intent, None, None, sentence, scene)
+    elif intent == "stop":
+        command = _stop(option, side)
+    elif intent == "bedtime" and "duration" in parts:
+        command = SetBedtime(_minutes(parts["duration"]))
+    elif intent == "new_game":
+        command = NewGame(parts["game_name"].label if "game_name" in parts else None)
+    elif intent in _WHOLE_AS_GUESSED:
+        command = Command.of(intent, option=option, side=side)
+    return (command,) if command and not command.unsure else ()
 
 
 def _about_a_unit(
@@ -203,3 +239,8 @@ def _about_a_unit(
     return Command.of(
         intent, target=target, option=option, value=value if intent == "set_health" else None, unsure=unsure
     )
+
+
+def guess_question(intent: str, option: str | None, sentence: Sentence, scene: Scene) -> Command:
+    about = _about_a_unit(intent, option, None, sentence, scene) if intent in ("status", "reach") else None
+    return about or Command.of(intent, option=option)

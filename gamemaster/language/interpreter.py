@@ -1,10 +1,10 @@
 """Understands one language at one table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from gamemaster import limits
-from gamemaster.language import listening, reader
+from gamemaster.language import guessing, listening, reader
 from gamemaster.language.context import Context, Reading
 from gamemaster.language.lexer import Lexer
 from gamemaster.language.lexicon import lexicon_of, names_at
@@ -45,12 +45,23 @@ class Interpreter:
         self._vocabularies: dict[tuple[object, ...], frozenset[str]] = {}
 
     def read(self, text: str, context: Context) -> Reading:
+        """What the grammar makes of it."""
         lexer = self._lexer(text)
         return reader.read(lexer, self._scene(context)) if lexer else Reading()
 
     def understand(self, text: str, context: Context) -> Reading:
         """As `read`, and behind the grammar a guess."""
-        return self.read(text, context)
+        lexer = self._lexer(text)
+        if lexer is None:
+            return Reading()
+        reading = reader.read(lexer, self._scene(context))
+        if reading.commands or reading.proposal or reading.unclear or context.stage == "paused":
+            return reading
+        guessed = guessing.guess(lexer, self._scene(context))
+        if context.proposing and not guessed.commands:  # it may be another try, and no answer to the proposal
+            again = guessing.guess(lexer, self._scene(context.without_proposal))
+            guessed = again if again.proposal or again.commands else guessed
+        return replace(guessed, fragment=reading.fragment and not guessed.commands)
 
     def phrases(self, context: Context) -> list[str]:
         """What a recogniser that takes a grammar should listen for."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import cycle, islice
 
-from gamemaster.language import answers, setup
+from gamemaster.language import dice, setup
 from gamemaster.language.clauses import VERBS
 from gamemaster.language.controls import controls_in
 from gamemaster.language.grammar import INFLECTED, Choice, Pattern, Repeat, Rule, Sequence, grammar_of
@@ -89,7 +89,7 @@ def _dice(lang: str, wording: Wording) -> Iterator[str]:
         for face in wordings(lang, "face", f"n{value}"):
             yield face
             yield " ".join((face, next(fell)) if inflection_of(lang).VERB_LAST else (next(fell), face))
-    for rule in answers.DIE_RULES[1:5]:
+    for rule in dice.LISTENED_FOR:
         yield from wordings(lang, rule)
 
 

@@ -1,6 +1,8 @@
 """Tries the kinds of sentence in the order that the situation makes likely."""
 
-from gamemaster.language import answers, setup
+from dataclasses import replace
+
+from gamemaster.language import answers, dice, setup
 from gamemaster.language.actions import read_actions
 from gamemaster.language.context import Reading
 from gamemaster.language.controls import CONTROLS, HINTS, controls_in, read_control, side_in
@@ -31,9 +33,10 @@ def read(lexer: Lexer, scene: Scene) -> Reading:
         return _reading(Resume()) if "resume" in rules and rules <= set(_PAUSE_RULES) else Reading()
     if context.awaiting == "yes_no" and (answer := answers.read_yes_no(lexer)):
         return _reading(answer)
-    if (context.awaiting == "die" or context.last) and (die := answers.read_die(lexer, scene)):
-        # A one may be the first pip of a count.
-        return Reading((die,), whole=die.value != 1)
+    if context.proposing:
+        return read(lexer, replace(scene, context=context.without_proposal))
+    if (context.awaiting == "die" or context.last) and (reported := dice.read_dice(lexer, scene)):
+        return reported
     if context.stage == "setup" and (step := setup.read_step(lexer)):
         return _reading(step)
     reading = best_reading(lexer, scene, play_rules(scene), _read_play)

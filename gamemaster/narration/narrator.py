@@ -4,7 +4,7 @@ from collections.abc import Callable, Reversible, Sequence
 from itertools import islice
 from pathlib import Path
 
-from gamemaster.narration import answers, attacks, evening, explaining, questions, setup, story, turns
+from gamemaster.narration import answers, asking_back, attacks, evening, explaining, questions, setup, story, turns
 from gamemaster.narration.book import Book
 from gamemaster.narration.line import Line
 from gamemaster.narration.own_lines import read_own_lines
@@ -47,6 +47,7 @@ _TELLERS: dict[str, Teller] = {
     "ready": turns.ready,
     "asked": questions.asked,
     "refused": questions.refused,
+    "answer_hint": asking_back.hint,
     "status": answers.status,
     "reach": answers.reach,
     "phase": answers.phase,

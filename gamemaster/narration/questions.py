@@ -1,8 +1,9 @@
 """The game master's questions, and its refusals with what to do instead."""
 
-from gamemaster.narration import attacks
+from gamemaster.narration import asking_back, attacks
 from gamemaster.narration.telling import Telling
 from gamemaster.rules.commands import ATTACKS
+from gamemaster.rules.events.dialogue import Asked
 from gamemaster.rules.events.event import Event
 from gamemaster.rules.refusals import REMEDIES
 from gamemaster.rules.table import other
@@ -11,6 +12,9 @@ from gamemaster.rules.table import other
 def asked(t: Telling, event: Event) -> None:
     t.owes_next = None
     t.jumped.clear()
+    if isinstance(event, Asked) and event.proposal:
+        asking_back.proposal(t, event.proposal)
+        return
     if event.detail == "die":
         _die(t, event)
         return

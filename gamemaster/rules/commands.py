@@ -179,6 +179,10 @@ class ChangeVoice(Harmless, intent="voice"):
     option: Literal["slower", "faster", "louder", "quieter", "terse", "full", "effects_on", "effects_off"]
 
 
+class Wish(Harmless, intent="wish"):
+    """Something that the game master cannot do."""
+
+
 # Taking back
 
 
@@ -264,7 +268,10 @@ class SetBedtime(Command, intent="bedtime"):
 
 
 class Stop(Command, intent="stop"):
-    option: Literal["draw"] | None = None
+    """Ends the game early: on points, unless the option says otherwise. "night" also ends the evening."""
+
+    option: Literal["draw", "concede", "winner", "night"] | None = None
+    side: Side | None = None  # that gives up, or is declared the winner
 
 
 class Rematch(Command, intent="rematch"): ...

@@ -26,7 +26,7 @@ class Outcome:
     events: tuple[Event, ...]
     # What went into the ruling. None when nothing changed: a refusal, or a question that needs consent.
     attempt: Attempt | None = None
-    # A question that the players may ignore, and what to play if they say yes.
+    # A question that the players may ignore, and what to play with their answer.
     offer: tuple[Question, Attempt] | None = None
 
     @property
@@ -110,8 +110,8 @@ def rule_on(state: State, attempt: Attempt, roller: Roller, events_told: int = 0
     return Outcome(after, tuple(ruling.events[events_told:]), ruling.attempt, offer)
 
 
-def _with_answer(waiting: Waiting, command: Command, roller: Roller) -> Attempt | None:
-    question, attempt = waiting.question, waiting.attempt
+def with_answer(question: Question, attempt: Attempt, command: Command, roller: Roller) -> Attempt | None:
+    """None when the command is no answer to the question."""
     if isinstance(question, WhatDie):
         if not isinstance(command, Roll):
             return None
@@ -125,15 +125,23 @@ def _with_answer(waiting: Waiting, command: Command, roller: Roller) -> Attempt 
     return None if value is None else replace(attempt, answers=(*attempt.answers, Answer(question, value)))
 
 
+def _dispute_aside(state: State, waiting: Waiting, attempt: Attempt, roller: Roller) -> Outcome:
+    """Quarrels are mostly about the open question, so this one is settled without closing it."""
+    aside = rule_on(State(state.table, waiting.before, real_dice=state.real_dice), attempt, roller)
+    if for_a_die := aside.state.waiting:
+        return Outcome(state, (for_a_die.question.asked(),), offer=(for_a_die.question, for_a_die.attempt))
+    return Outcome(state, (*aside.events, waiting.question.asked()), aside.attempt)
+
+
+def is_no_face(command: Command) -> bool:
+    return isinstance(command, Roll) and bool(command.unsure or command.value not in (None, *FACES))
+
+
 def _answer(state: State, waiting: Waiting, command: Command, roller: Roller) -> Outcome:
     question = waiting.question
-    if command.intent == "dispute":
-        # Quarrels are mostly about the open question, so this one is settled without closing it.
-        aside = rule_on(State(state.table, waiting.before), Attempt(command), roller)
-        return Outcome(state, (*aside.events, question.asked()), aside.attempt)
-    if question.kind == "die" and command.intent == "roll" and (command.unsure or command.value not in (None, *FACES)):
+    if question.kind == "die" and is_no_face(command):
         return Outcome(state, (DieAgain(command.value, question.side, question.actor).asked(),))
-    attempt = _with_answer(waiting, command, roller)
+    attempt = with_answer(question, waiting.attempt, command, roller)
     if attempt is None:
         return Outcome(
             state, (refusal(state, command, Refused("answer_first", units=question.units)), question.asked())
@@ -148,6 +156,8 @@ def play(state: State, attempt: Attempt, roller: Roller) -> Outcome:
         return _switch_dice(state, attempt, roller)
     if state.waiting and command.intent == "stop":
         state = replace(state, waiting=None)
+    if state.waiting and command.intent == "dispute":
+        return _dispute_aside(state, state.waiting, attempt, roller)
     if state.waiting:
         return _answer(state, state.waiting, command, roller)
     return rule_on(state, attempt, roller)

@@ -8,7 +8,7 @@ from gamemaster.morphology import Gender
 from gamemaster.rules import muster
 from gamemaster.rules.commands import Command
 from gamemaster.rules.definition import Definition
-from gamemaster.rules.events.battle import Drawn
+from gamemaster.rules.events.battle import Drawn, Won
 from gamemaster.rules.events.evening import (
     BedtimeNear,
     GenderSet,
@@ -116,7 +116,12 @@ def _bedtime(game: Definition, ruling: Ruling, command: Command) -> None:
 def _stop(game: Definition, ruling: Ruling, command: Command) -> None:
     if command.option == "draw":
         ruling.finish(Drawn())
+    elif command.option == "concede":
+        ruling.finish(Won(other(command.side or ruling.board.turn), "conceded"))
+    elif command.option == "winner" and command.side:
+        ruling.finish(Won(command.side, "declared"))
     else:
+        ruling.board.last_round |= command.option == "night"
         ruling.finish_on_points()
 
 

@@ -2,6 +2,7 @@
 
 from typing import ClassVar, Literal, dataclass_transform
 
+from gamemaster.rules.commands import Command
 from gamemaster.rules.events.battle import Purpose
 from gamemaster.rules.events.dialogue import Asked
 from gamemaster.rules.table import Side
@@ -69,7 +70,17 @@ class WhichSide(Question, kind="side", awaits="side"):
 class OfferDraw(Question, kind="draw"): ...
 
 
-class ConfirmStop(Question, kind="confirm_stop"): ...
+class ConfirmStop(Question, kind="confirm_stop"):
+    purpose: str | None = None  # the option of the Stop
+    side: Side | None = None
+
+
+class DidYouMean(Question, kind="did_you_mean"):
+    proposal: tuple[Command, ...]
+
+    def asked(self) -> Asked:
+        first = self.proposal[0]
+        return Asked(self.kind, first.side, first.actor, first.target, (), first.intent, first.value, self.proposal)
 
 
 class ConfirmNewGame(Question, kind="confirm_new_game"): ...

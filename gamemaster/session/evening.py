@@ -7,6 +7,7 @@ from gamemaster.rules import game
 from gamemaster.rules.commands import (
     HARMLESS,
     NEEDS_ACTOR,
+    AskHelp,
     AskOptions,
     AskPhase,
     AskReach,
@@ -16,11 +17,14 @@ from gamemaster.rules.commands import (
     ChangeVoice,
     Command,
     Rematch,
+    Roll,
     SameAsBefore,
     SetBedtime,
     Shoot,
+    Wish,
 )
 from gamemaster.rules.events.dialogue import (
+    CannotGrant,
     Help,
     NeverMind,
     OfTurn,
@@ -45,6 +49,7 @@ from gamemaster.rules.questions import (
     OfferRematch,
     OfferSave,
     Question,
+    WhatDie,
 )
 from gamemaster.rules.refusals import Refused, RefusedFor
 from gamemaster.rules.ruling import Roller
@@ -70,8 +75,9 @@ class Evening:
         self._journal = journal
         self._tables = tables.Tables(plan, journal, dice)
         self._referee = Referee(journal, dice)
-        self._timers = Timers(clock)
+        self.timers = Timers(clock)
         self._paused = False
+        self._said_good_night = False
         self._offered: Save | None = None
         self._welcome: list[Event] = []
         self._last_refusal: Event | None = None
@@ -106,6 +112,7 @@ class Evening:
             out=frozenset(unit for unit, state in board.units.items() if not state.alive),
             last=self._referee.last,
             partial=partial,
+            pair_of_dice=isinstance(question, WhatDie) and question.value == 1,
         )
 
     def open(self, offer: Save | None = None) -> list[Event]:
@@ -119,11 +126,11 @@ class Evening:
         if save.history:
             self._journal.take_up(save, save.history)
         self._referee.catch_up()
-        return [Recap(), *self._what_now()]
+        return [Recap(), *self.what_now()]
 
     def hear(self, commands: Sequence[Command]) -> list[Event]:
         """The commands of one sentence. A second action waits for the first one's real dice, and falls with it."""
-        self._timers.stir()
+        self.timers.stir()
         events: list[Event] = []
         queue = list(commands)
         held = self._rest_of_sentence if queue and queue[0].intent in (*_ANSWERS, *HARMLESS) else []
@@ -137,6 +144,8 @@ class Evening:
                 queue = []
             elif told and told[0].kind in ("refused", "never_mind"):
                 queue = []
+            elif queue and isinstance(queue[0], Roll):
+                continue  # two dice in one breath
             elif queue and queue[0].intent not in HARMLESS and self._in_mid_command():
                 break
             elif queue and queue[0].intent in NEEDS_ACTOR and not queue[0].actor and not queue[0].unsure:
@@ -149,21 +158,21 @@ class Evening:
         return not self._paused and bool(self.state.waiting or (pending and pending.request))
 
     def _after_the_game(self) -> list[Event]:
-        """At bedtime no child is offered a rematch, though the family may still ask for one."""
+        """At bedtime no child is offered a rematch."""
         return [Bedtime()] if self.state.board.last_round else self._referee.ask(OfferRematch())
 
     def tick(self, speaking: bool = False) -> list[Event]:
         """What the passing of time brings."""
         if speaking:
-            self._timers.stir(by_players=False)
+            self.timers.stir(by_players=False)
         pending = self._referee.pending
-        if pending and not isinstance(pending.question, OfferSave) and self._timers.question_lapsed():
+        if pending and not isinstance(pending.question, OfferSave | WhatDie) and self.timers.question_lapsed():
             self._referee.pending, self._rest_of_sentence = None, []
         if self.stage != "play" or speaking:
             return []
-        if not self.question and self._timers.take_bedtime():
+        if not self.question and self.timers.take_bedtime():
             return self._referee.play(Request(Attempt(SetBedtime())))
-        if self._timers.take_reminder():
+        if self.timers.take_reminder():
             question = self.question
             return [question.asked() if question else Reminder(self.state.board.turn)]
         return []
@@ -206,7 +215,7 @@ class Evening:
     def _command(self, command: Command, pending: Pending | None) -> list[Event]:
         referee, intent = self._referee, command.intent
         if intent in ("undo", "redo"):
-            return [*(referee.undo() if intent == "undo" else referee.redo()), *self._what_now()]
+            return [*(referee.undo() if intent == "undo" else referee.redo()), *self.what_now()]
         if intent == "correct":
             return referee.correct(command, pending)
         if intent == "allow":
@@ -214,7 +223,7 @@ class Evening:
         if intent == "reroll":
             return referee.reroll(command)
         if intent == "bedtime":
-            self._timers.set_bedtime(command.value or 0)
+            self.timers.set_bedtime(command.value or 0)
             return [BedtimeSet(command.value or 0)]
         if intent in ("stop", "rematch", "new_game", "start", "same_as_before"):
             return self._end_or_begin(command)
@@ -223,7 +232,7 @@ class Evening:
         opening: list[Event] = []
         if not self.state.board.started and not self.state.waiting and intent not in KEEP_SETTING_UP:
             if not command.actor:
-                return self._what_now()
+                return self.what_now()
             opening = self._tables.start(self.state.table.figure(command.actor).side)
         return opening + referee.play(Request(Attempt(command)), pending)
 
@@ -231,18 +240,23 @@ class Evening:
         if self.stage == "play" and command.intent in ("start", "same_as_before"):
             if self._journal.history.can_undo or command.intent == "same_as_before":
                 raise Refused("game_running")
-            return self._what_now()
+            return self.what_now()
         if self.stage == "play":
-            question = ConfirmStop() if command.intent == "stop" else ConfirmNewGame()
+            side = command.side or (self.state.board.turn if command.option == "concede" else None)
+            question = ConfirmStop(command.option, side) if command.intent == "stop" else ConfirmNewGame()
             return self._referee.ask(question, Request(Attempt(command)))
         if command.intent == "stop":
+            self._said_good_night |= command.option == "night" and self.stage == "over"
             return [Goodbye()]
+        if command.intent == "rematch" and (self.state.board.last_round or self._said_good_night):
+            raise Refused("bedtime")
         if self.stage == "setup" and command.intent == "rematch":
             return self._handle(SameAsBefore())
         return self._begin_another(command)
 
     def _begin_another(self, command: Command) -> list[Event]:
         self._referee.forget()
+        self._said_good_night = False
         return self._tables.new_game(command) if command.intent == "new_game" else self._tables.rematch()
 
     def _agreed(self, pending: Pending) -> list[Event]:
@@ -259,7 +273,7 @@ class Evening:
             return self._welcome
         if isinstance(pending.question, OfferRematch):
             return [Goodbye()]
-        return [NeverMind(), *self._what_now()]
+        return [NeverMind(), *self.what_now()]
 
     def _pause(self, command: Command) -> list[Event]:
         if command.intent == "pause" and not self._paused:
@@ -271,9 +285,9 @@ class Evening:
         if not self._paused and pending and isinstance(pending.question, OfferSave):
             return self._agreed(pending)
         was_paused, self._paused = self._paused, False
-        return [*([Resumed()] if was_paused else []), *self._what_now()]
+        return [*([Resumed()] if was_paused else []), *self.what_now()]
 
-    def _what_now(self) -> list[Event]:
+    def what_now(self) -> list[Event]:
         if question := self.question:
             return [question.asked()]
         return [] if self.state.board.over else self._explain(AskWhoseTurn())
@@ -282,6 +296,8 @@ class Evening:
         view, intent = game.view(self.state), command.intent
         if intent == "repeat":
             return []  # the host has the words
+        if isinstance(command, Wish):
+            return [CannotGrant(), *self._explain(AskOptions() if self.stage == "play" else AskHelp())]
         if isinstance(command, ChangeVoice):
             return [VoiceChanged(command.option)]
         if intent == "why":

@@ -1,20 +1,21 @@
 """The game master itself: takes sentences and taps from any thread, and answers through speaker and screens."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from gamemaster import settings
-from gamemaster.language.context import Context
+from gamemaster.language.context import Context, Reading
 from gamemaster.language.interpreter import Interpreter
 from gamemaster.messages import Message, UserError
 from gamemaster.narration.line import Line
 from gamemaster.narration.narrator import Narrator
 from gamemaster.rules import game
 from gamemaster.rules.commands import HARMLESS, Command
-from gamemaster.rules.events.dialogue import NotUnderstood
 from gamemaster.rules.events.event import Event
 from gamemaster.rules.table import Table
 from gamemaster.session.audience import Audience
+from gamemaster.session.dialogue import Dialogue
 from gamemaster.session.evening import Evening
 from gamemaster.session.journal import Journal
 from gamemaster.session.outbox import Outbox
@@ -38,6 +39,7 @@ class Host:
         self.idle: Activity = "typing"  # what it is doing when it is neither speaking nor paused
         self._lang = lang
         self._evening = evening
+        self._dialogue = Dialogue(evening)
         self._journal = journal
         self._narrator = narrator
         self._speaker = speaker
@@ -60,7 +62,7 @@ class Host:
             table = self._evening.state.table
             if self._interpreter is None or self._interpreter[0] != table:
                 self._interpreter = table, Interpreter(self._lang, table)
-            return self._interpreter[1], self._evening.context()
+            return self._interpreter[1], self._dialogue.context()
 
     def snapshot(self) -> Snapshot:
         return self._shown or self._take_snapshot()
@@ -97,37 +99,41 @@ class Host:
     def typed(self, text: str, interrupt: bool = False) -> None:
         with self._outbox.holding_the_game():
             interpreter, context = self.situation()
-            commands = interpreter.read(text, context).commands
-            self.heard(text, commands, interrupt)
-            if not commands and interrupt and context.stage != "paused":
-                self.announce([NotUnderstood()], changed=False)
+            reading = interpreter.understand(text, context)
+            # At the keyboard there is no table talk.
+            self.heard(text, replace(reading, unclear=True) if interrupt else reading, interrupt)
 
-    def heard(self, text: str, commands: Sequence[Command], interrupt: bool = False) -> None:
+    def heard(self, text: str, reading: Reading, interrupt: bool = False) -> None:
         """Table talk gets no answer."""
         with self._outbox.holding_the_game():
             if text:
-                self._outbox.post(lambda: self._audience.heard(text, bool(commands)))
-            if commands:
-                self.carry_out(commands, interrupt)
+                self._outbox.post(lambda: self._audience.heard(text, bool(reading.commands)))
+            self._answer(reading, interrupt)
             self._outbox.post(self._show_activity)
 
     def carry_out(self, commands: Sequence[Command], interrupt: bool = False) -> None:
+        self._answer(Reading(tuple(commands)), interrupt)
+
+    def _answer(self, reading: Reading, interrupt: bool) -> None:
         with self._outbox.holding_the_game():
             if self._closed:
                 return
             paused = self._evening.stage == "paused"
-            events = self._evening.hear(commands)
+            commands, question = reading.commands, self._dialogue.question
+            events = self._dialogue.hear(reading)
             repeating = not paused and any(command.intent == "repeat" for command in commands)
             if not events and not repeating:
                 return
             if interrupt:
                 self._outbox.post(self._speaker.interrupt)
-            self._outbox.post(lambda: self._speaker.cue("accepted"))
+            if commands:
+                self._outbox.post(lambda: self._speaker.cue("accepted"))
             for event in events:
                 if event.kind == "voice":
                     self._adjust(str(event.detail))
             if events:
-                self.announce(events, changed=any(command.intent not in HARMLESS for command in commands))
+                acted = any(command.intent not in HARMLESS for command in commands)
+                self.announce(events, changed=acted or question != self._dialogue.question)
             else:
                 self._publish((), tuple(Line(line.text) for line in self._last_lines))
 
@@ -138,9 +144,9 @@ class Host:
     def tick(self, speaking: bool = False) -> None:
         """Call it often: it lets questions lapse, keeps bedtime, and prepares the next lines."""
         with self._outbox.holding_the_game():
-            if events := self._evening.tick(speaking):
+            if events := self._dialogue.tick(speaking):
                 self.announce(events)
-            elif self._shown and self._shown.question != self._evening.question:
+            elif self._shown and self._shown.question != self._dialogue.question:
                 self._version += 1
                 self._publish((), ())
             unprepared, self._unprepared = self._unprepared, False
@@ -192,15 +198,16 @@ class Host:
     def _take_snapshot(self) -> Snapshot:
         with self._outbox.holding_the_game():
             evening, history = self._evening, self._journal.history
+            question = self._dialogue.question
             rolled = next((step.attempt.dice for step in reversed(history.done) if step.attempt.dice), ())
             return Snapshot(
                 self._version,
                 self._lang,
                 evening.stage,
                 game.view(evening.state),
-                evening.question,
-                self._question_text if evening.question else None,
-                evening.context().awaiting,
+                question,
+                self._question_text if question else None,
+                self._dialogue.context().awaiting,
                 tuple(die.value for die in rolled if die.used),
                 history.can_undo,
             )

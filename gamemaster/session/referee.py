@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from gamemaster.rules import game, retakes
-from gamemaster.rules.commands import NEEDS_ACTOR, Command, Roll
+from gamemaster.rules.commands import ATTACKS, NEEDS_ACTOR, Command, Roll
 from gamemaster.rules.completion import complete
 from gamemaster.rules.events.evening import Allowed, Corrected, Redone, Rerolled, Undone
 from gamemaster.rules.events.event import Event
@@ -39,6 +39,10 @@ class Pending:
 def _back_on_their_feet(earlier: State, later: State) -> tuple[str, ...]:
     fallen = (unit for unit, state in later.board.units.items() if not state.alive)
     return tuple(unit for unit in fallen if unit in earlier.board.units and earlier.board.units[unit].alive)
+
+
+def _goes_on_with(partial: Command, command: Command) -> bool:
+    return command.intent == partial.intent or (command.intent == "attack" and partial.intent in ATTACKS)
 
 
 class Referee:
@@ -102,7 +106,10 @@ class Referee:
             heading = (Allowed(),)
         link: Link = "retake" if request.retake else "goes_on" if state.waiting and command.intent != "stop" else "new"
         after = outcome.state
-        staying = command.intent in KEEP_SETTING_UP or outcome.attempt.command.intent == "start"
+        staying = (
+            not KEEP_SETTING_UP.isdisjoint({command.intent, outcome.attempt.command.intent})
+            or outcome.attempt.command.intent == "start"
+        )
         draft = self._journal.history.top.draft if staying else None
         attempt = after.waiting.attempt if after.waiting else outcome.attempt
         self._journal.add(Step(attempt, outcome.events, after, draft, link))
@@ -111,6 +118,8 @@ class Referee:
     def answer(self, pending: Pending, command: Command) -> list[Event] | None:
         """Fills in the part that was asked about. None when the command is no answer to the question."""
         part, request = pending.question.kind, pending.request
+        if request and part == "die":
+            return self._die_of_a_dispute(pending, request, command)
         if request is None or part not in ("actor", "target", "side", "die_again"):
             return None
         partial = request.attempt.command
@@ -121,9 +130,11 @@ class Referee:
             filled = partial.but(side=command.side)
         elif command.intent == "roll" and part == "die_again" and (command.value or command.unsure):
             filled = partial.but(value=command.value, unsure=command.unsure)
-        elif command.intent == partial.intent and command.actor in (None, partial.actor or command.actor):
+        elif _goes_on_with(partial, command) and command.actor in (None, partial.actor or command.actor):
             actor, target = command.actor or partial.actor, command.target or partial.target
-            filled = command.but(actor=actor, target=target, option=command.option or partial.option)
+            filled = command.turned_into(partial.intent).but(
+                actor=actor, target=target, option=command.option or partial.option
+            )
             if command.unsure:
                 return None
         else:
@@ -131,6 +142,13 @@ class Referee:
         if filled.intent == "correct":
             return self.correct(filled)
         return self.play(replace(request, attempt=replace(request.attempt, command=filled)))
+
+    def _die_of_a_dispute(self, pending: Pending, request: Request, command: Command) -> list[Event] | None:
+        if game.is_no_face(command):
+            self.pending = pending
+            return [DieAgain(command.value, pending.question.side).asked()]
+        attempt = game.with_answer(pending.question, request.attempt, command, self._dice)
+        return self.play(Request(attempt)) if attempt else None
 
     def allow(self) -> list[Event]:
         if self.refused is None:

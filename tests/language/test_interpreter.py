@@ -44,7 +44,7 @@ from gamemaster.rules.fury.phases import PHASES
 from gamemaster.rules.numbers import Numbers, Weapon
 from gamemaster.rules.questions import Awaiting
 from gamemaster.rules.table import Figure, Table
-from tests.language.cases import TOYS, interpreter
+from tools.sentences import TOYS, interpreter
 
 each_language = pytest.mark.parametrize("lang", LANGUAGES)
 SHOT = Shoot("red.fighter1", "blue.fighter2")
@@ -57,7 +57,7 @@ def every_kind_of_command(name):
     bare = "pass dispute next_round status phase still_to_act whose_turn options help why repeat undo redo allow"
     voices = ("slower", "faster", "louder", "quieter", "terse", "full", "effects_on", "effects_off")
     in_play = [
-        *map(Command.of, f"{bare} hand_over reroll pause stop rematch new_game".split()),
+        *map(Command.of, f"{bare} wish hand_over reroll pause stop rematch new_game".split()),
         *(SHOT.turned_into(intent) for intent in ("shoot", "attack", "strike", "throw")),
         Shoot("red.tank", "blue.cybertank", option="real"),
         Shoot(target="blue.fighter2"),

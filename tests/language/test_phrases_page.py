@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from gamemaster.rules.commands import Command
-from tests.language.cases import interpreter, situation
+from tools.sentences import interpreter, situation
 
 PAGE = Path(__file__).parents[2] / "docs" / "phrases.md"
 COLUMNS = ("ko", "ru", "en")

@@ -7,7 +7,7 @@ import pytest
 
 from gamemaster.folders import GRAMMARS, LANGUAGES
 from gamemaster.language.context import Context
-from tests.language.cases import cases, interpreter
+from tools.sentences import cases, interpreter
 
 FILES = sorted(GRAMMARS.glob("*/sentences/*.txt"))
 each_file = pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parents[1].name}-{path.stem}")

@@ -125,7 +125,8 @@ def test_bedtime_ends_the_game_after_equal_turns():
     assert not family.say("pass").view.over
     assert family.say("pass").kinds[-3:] == ["won", "ending", "bedtime"]
     assert (family.asked, family.say("yes").events) == (None, [])
-    assert family.say("rematch").say("stop").say("yes").kinds[-2:] == ["ending", "asked"]
+    assert (family.say("rematch").refusal, family.view.over) == ("bedtime", True)
+    assert family.say("new_game").asked == "game"
 
 
 def test_bedtime_gives_no_extra_shot_in_a_round_that_will_not_be_played():

@@ -159,7 +159,7 @@ class StepBegan(OfSide, kind="step"):
 
 
 class Won(OfSide, kind="won"):
-    detail: str  # how the game's Victory calls it, or "points" for a game that was stopped
+    detail: str  # how the game's Victory calls it, or for a stopped game: points, conceded or declared
 
 
 class Drawn(Event, kind="drawn"): ...

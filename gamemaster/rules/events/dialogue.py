@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from gamemaster.rules.commands import Command
 from gamemaster.rules.events.event import Event, OfSide
 from gamemaster.rules.table import Side
 
@@ -19,6 +20,7 @@ class Asked(Event, kind="asked"):
     units: tuple[str, ...] = ()
     name: str | None = None  # its purpose
     value: int | None = None
+    proposal: tuple[Command, ...] = ()  # for the narrator alone: a proposal is never saved
 
 
 class Refusal(Event, kind="refused"):
@@ -90,3 +92,18 @@ class NeverMind(Event, kind="never_mind"):
 
 
 class NotUnderstood(Event, kind="not_understood"): ...
+
+
+class CannotGrant(Event, kind="cannot_grant"): ...
+
+
+class NotCaught(Event, kind="not_caught"):
+    """An answer was unclear, and the question follows again."""
+
+
+class AnswerHint(Event, kind="answer_hint"):
+    """After a question that is asked again: an example of an answer, or a way out."""
+
+    detail: str  # what the question awaits; in set-up, its kind
+    name: Literal["example", "way_out"]
+    target: str | None = None  # a unit that could be named
