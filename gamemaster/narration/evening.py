@@ -61,7 +61,7 @@ def corrected(t: Telling, event: Event) -> None:
 def _stand_up(t: Telling, event: Event) -> None:
     # A toy that the corrected shot puts out again may as well stay down.
     if standing := [unit for unit in event.units if unit in t.view.units and t.view.units[unit].alive]:
-        t.say("stand_up", units=t.units(standing))
+        t.say_of_each("stand_up", standing)
 
 
 def health_set(t: Telling, event: Event) -> None:
@@ -84,7 +84,7 @@ def rule(t: Telling, event: Event) -> None:
 def recap(t: Telling, event: Event) -> None:
     t.say("recap")
     if fallen := [unit for unit, state in t.view.units.items() if not state.alive]:
-        t.say("recap-out", units=t.units(fallen))
+        t.say_of_each("recap-out", fallen)
     else:
         t.say("recap-standing")
     t.owes_next = "turn"

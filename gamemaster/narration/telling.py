@@ -8,7 +8,7 @@ from gamemaster.morphology import Noun
 from gamemaster.narration.book import Book
 from gamemaster.narration.line import Effect, Line
 from gamemaster.narration.names import Names, words
-from gamemaster.narration.wording import NUMBERS, Value, Wording, capitalised, parse
+from gamemaster.narration.wording import MOST_NAMES, NUMBERS, Value, Wording, capitalised, parse
 from gamemaster.rules.catalogue import GAMES
 from gamemaster.rules.events.event import Event
 from gamemaster.rules.table import Side, other
@@ -124,6 +124,12 @@ class Telling:
             line = Line(f"{begun.text} {line.text}", begun.effect or effect, begun.events + line.events)
         self.lines.append(line)
         self.untold.clear()
+
+    def say_of_each(self, key: str, units: Sequence[str]) -> None:
+        """For toys that the players must handle: all are named, a few to a line."""
+        lines = -(-len(units) // MOST_NAMES)
+        for line in range(lines):
+            self.say(key, units=self.units(units[line * len(units) // lines : (line + 1) * len(units) // lines]))
 
     def sentence(self, key: str, event: Event | None = None, colour: Sequence[str] = (), **facts: Fact) -> str:
         values = self._values(event, facts)

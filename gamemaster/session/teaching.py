@@ -64,7 +64,8 @@ def _can_wait(events: list[Event], at: int, given: dict[str, int]) -> bool:
 
 def _place(events: list[Event], at: int) -> int:
     """An attack's opening is heard first, a rule before its dice, and who goes next last."""
-    if events[at].kind in (*_ATTACKS, "refused"):
+    opens_a_roll = events[at].kind not in _AIMING and any(event.kind == "rolled" for event in events[at + 1 : at + 2])
+    if opens_a_roll or events[at].kind in (*_ATTACKS, "refused"):
         return at + 1
     run = _WHAT_NEXT if events[at].kind in _WHAT_NEXT else _AIMING
     while at and events[at - 1].kind in run:

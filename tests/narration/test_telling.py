@@ -284,3 +284,9 @@ def test_a_roll_off_says_what_it_is_for():
     die = WhatDie("red", None, "roll_off").asked()
     assert Game().tell(die).keys == ["asked-die-roll_off"]
     assert Game().tell(Event.of("rematch"), die).keys == ["rematch", "asked-die-start-skirmish"]
+
+
+def test_every_toy_to_stand_up_is_named_though_no_line_names_more_than_four():
+    table = Game()
+    lines = table.tell(Event.of("corrected", units=(CAT, DOG, HEN, FROG, DUCK))).lines[1:]
+    assert [len(re.findall(r"(?i)\b(cat|dog|hen|frog|duck)\b", line.text)) for line in lines] == [2, 3]

@@ -38,7 +38,7 @@ def play(product, arguments, *lines):
 def test_it_is_typed_narrated_saved_and_won_in_its_own_way(product):
     events, said = play(product, [*TABLE, "--dice", "4"], "the tiger tags the frog", "end turn", "tiger tags turtle")
     assert {"event": "tagged", "actor": "red.chaser1", "target": "blue.chaser2"} in events
-    assert "The tiger runs after the frog! Tag! The frog is caught. Four or more makes a tag." in said
+    assert "The tiger runs after the frog! Four or more makes a tag. Tag! The frog is caught." in said
     assert re.search("The tiger is out of breath. .*[Tt]he hopper", said)
 
     lines = ("the hopper tags the frog", "undo", "turn on the quick game rule", "the hopper tags the turtle")
