@@ -20,6 +20,7 @@ _REPORTED_AS = {
     "wish": "help",
     "about": "help",
 }
+_TOPIC_REPORTED_AS = {"rolled": "repeat", "health": "status", "cannot": "why"}
 _PARTS = ("actor", "target", "value", "side", "option", "name")
 Result = tuple[str, str, Reading]
 
@@ -39,7 +40,8 @@ def described(command: Command) -> dict[str, object]:
     parts = {part: value for part in _PARTS if (value := getattr(command, part)) is not None}
     if command.unsure:
         parts["unsure"] = command.unsure
-    return {"intent": _REPORTED_AS.get(command.intent, command.intent), **parts}
+    by_topic = _TOPIC_REPORTED_AS.get(str(command.option)) if command.intent == "about" else None
+    return {"intent": by_topic or _REPORTED_AS.get(command.intent, command.intent), **parts}
 
 
 def _typed(options: argparse.Namespace, interpreter: Interpreter, context: Context) -> Iterator[Result]:

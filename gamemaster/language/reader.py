@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from gamemaster.language import answers, dice, setup
+from gamemaster.language import answers, dice, questions, setup
 from gamemaster.language.actions import read_actions
 from gamemaster.language.context import Reading
 from gamemaster.language.controls import CONTROLS, HINTS, controls_in, read_control, side_in
@@ -42,6 +42,8 @@ def read(lexer: Lexer, scene: Scene) -> Reading:
     reading = best_reading(lexer, scene, play_rules(scene), _read_play)
     if any(command.intent not in HARMLESS for command in reading.commands):
         return reading
+    if question := questions.read_question(lexer, scene, play_rules(scene, with_controls=False), reading.commands):
+        return _reading(question)
     if context.stage == "setup" and (commands := setup.read_naming(lexer, scene)):
         return _reading(*commands)
     if context.awaiting == "name" and not reading.commands and (name := setup.read_name(lexer, scene)):

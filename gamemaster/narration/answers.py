@@ -3,25 +3,37 @@
 from gamemaster.narration import turns
 from gamemaster.narration.telling import About, Telling
 from gamemaster.rules.events.event import Event
-from gamemaster.rules.table import SIDES, other
+from gamemaster.rules.table import SIDES, Side, other
 
-_MOST_DETAILS = 4
+_MOST_NAMES = 4
 
 
 def status(t: Telling, event: Event) -> None:
     if event.target:
-        _unit_status(t, event.target)
+        unit_status(t, event.target)
         return
+    if t.view.over:
+        turns.whose_turn(t)
+    else:
+        _score(t)
     for side in SIDES:
-        if standing := t.view.standing(side):
-            t.say("status", About(side, units=standing))
-    hurt = [unit for unit, state in t.view.units.items() if state.alive and state.health != state.max_health]
-    for unit in hurt[:_MOST_DETAILS]:
-        _health(t, unit)
-    turns.whose_turn(t)
+        army(t, side)
 
 
-def _unit_status(t: Telling, unit: str) -> None:
+def _score(t: Telling) -> None:
+    points = t.view.points
+    leader = max(SIDES, key=lambda side: points[side])
+    key = "status-level" if points[leader] == points[other(leader)] else "status-lead"
+    t.say(key, About(leader), value=points[leader], total=points[other(leader)])
+
+
+def army(t: Telling, side: Side) -> None:
+    if standing := t.view.standing(side):
+        key = "status" if len(standing) <= _MOST_NAMES else "status-many"
+        t.say(key, About(side, units=standing, value=len(standing)))
+
+
+def unit_status(t: Telling, unit: str) -> None:
     state, about = t.view.units[unit], About(target=unit)
     if not state.alive:
         t.say("status-out", about)
@@ -29,28 +41,30 @@ def _unit_status(t: Telling, unit: str) -> None:
         to_go = (state.wait_needed or 0) - (state.waited or 0)
         t.say("status-waiting" if to_go > 0 and not state.can_act else "status-standing", about, value=to_go)
     else:
-        _health(t, unit)
+        health(t, unit)
         for wound in state.wounds:
             t.say(f"status-{wound}", about)
         if state.immobile:
-            t.say("status-move", about)
+            t.say("status-immobile", about)
+        if state.wounds:
+            return
         if state.weapons:
             t.say("status-weapons", about, weapon=tuple(map(t.names.spoken_weapon, state.weapons)))
         elif not t.is_vehicle(unit):
             t.say("status-unarmed", about)
 
 
-def _health(t: Telling, unit: str) -> None:
+def health(t: Telling, unit: str) -> None:
     about = About(target=unit, left=t.view.units[unit].health)
     t.say("status-vehicle" if t.is_vehicle(unit) else "status-health", about)
 
 
 def reach(t: Telling, event: Event) -> None:
     numbers = t.view.table.numbers
-    if event.target:
-        state = t.view.units[event.target]
+    if unit := event.target or (None if event.name else t.view.active):
+        state = t.view.units[unit]
         key = "reach-figure" if not t.game.has_weapons else "reach-fighter" if state.range else "reach-no_gun"
-        t.say(key, event, move=state.move, range=state.range)
+        t.say(key, About(target=unit), move=state.move, range=state.range)
     elif event.name in numbers.weapons and event.name:
         weapon = numbers.weapons[event.name]
         key = "reach-gun" if weapon.range else "reach-hand_weapon"
@@ -92,7 +106,7 @@ def options(t: Telling, event: Event) -> None:
         t.say(key, event, actor=t.unit(view.active))
         t.say(t.game_key("instead"))
     else:
-        t.say("options", event)
+        t.say("options", About(units=event.units[:_MOST_NAMES]))
         _example(t)
 
 

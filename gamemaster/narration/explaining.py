@@ -23,7 +23,7 @@ def why(t: Telling, event: Event) -> None:
         return
     rolls = [(at, each) for at, each in enumerate(about) if isinstance(each, Rolled) and each.detail != "roll_off"]
     for at, roll in rolls[-_MOST_ROLLS:]:
-        _roll(t, roll)
+        one_roll(t, roll)
         if rule := t.game.rulebook.rule_behind(t.view.table, roll, about[at + 1 :]):
             t.say(f"why-{rule}")
     kinds = {each.kind for each in about}
@@ -47,7 +47,7 @@ def both_dice(t: Telling, event: Event) -> None:
     t.say("roll_off", About("red"), effect="dice", die=red, other_die=blue)
 
 
-def _roll(t: Telling, roll: Event) -> None:
+def one_roll(t: Telling, roll: Event) -> None:
     if len(roll.dice) > 1:
         t.say("why-two_dice", roll, die=roll.dice[0], other_die=roll.dice[1], total=roll.value)
     elif roll.dice:

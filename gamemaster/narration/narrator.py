@@ -4,7 +4,7 @@ from collections.abc import Callable, Reversible, Sequence
 from itertools import islice
 from pathlib import Path
 
-from gamemaster.narration import answers, asking_back, attacks, evening, explaining, questions, setup, story, turns
+from gamemaster.narration import answers, asking_back, attacks, evening, explaining, inquiries, questions, setup, story, turns
 from gamemaster.narration.book import Book
 from gamemaster.narration.line import Line
 from gamemaster.narration.own_lines import read_own_lines
@@ -56,6 +56,7 @@ _TELLERS: dict[str, Teller] = {
     "options": answers.options,
     "help": answers.help_,
     "why": explaining.why,
+    "about": inquiries.about,
     "tip": explaining.tip,
     "ending": story.ending,
     **_each(evening.then_whose_turn, "resumed handed_over"),

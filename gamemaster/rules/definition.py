@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from gamemaster.rules.asking import Explainers
 from gamemaster.rules.commands import ATTACKS
 from gamemaster.rules.numbers import Numbers
 from gamemaster.rules.refusals import Remedy
@@ -57,6 +58,7 @@ class Definition:
     tips: Mapping[tuple[str, str | None], str] = field(default_factory=dict)  # by an event's kind and detail
     tips_behind: Mapping[str, str] = field(default_factory=dict)  # by the reason of a refusal
     remedies: Mapping[str, Remedy] = field(default_factory=dict)  # the same
+    explainers: Explainers = field(default_factory=dict)  # by the topic of a player's question
 
     @property
     def intents(self) -> frozenset[str]:

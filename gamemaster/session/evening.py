@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 
 from gamemaster.language.context import Context
 from gamemaster.rules import game
+from gamemaster.rules.asking import Inquiry
 from gamemaster.rules.commands import (
     HARMLESS,
     NEEDS_ACTOR,
+    AskAbout,
     AskHelp,
     AskOptions,
     AskPhase,
@@ -300,13 +302,18 @@ class Evening:
             return [CannotGrant(), *self._explain(AskOptions() if self.stage == "play" else AskHelp())]
         if isinstance(command, ChangeVoice):
             return [VoiceChanged(command.option)]
-        if intent == "why":
-            return [Why((self._last_refusal,) if self._last_refusal else self._last_ruling())]
-        if isinstance(command, AskStatus):
-            return [Status(command.target)]
-        if isinstance(command, AskReach):
-            return [Reach(command.target, command.option)]
         again: list[Event] = [question.asked()] if (question := self.question) else []
+        refusal = self._last_refusal
+        if intent == "why" or (command.option == "cannot" and refusal and command.target in (None, refusal.actor)):
+            return [Why((refusal,) if refusal else self._last_ruling()), *again]
+        if isinstance(command, AskStatus):
+            return [Status(command.target), *again]
+        if isinstance(command, AskReach):
+            return [Reach(command.target, command.option), *again]
+        if isinstance(command, AskAbout):
+            board = self.state.board
+            side = (board.first if board.started else None) if command.option == "first" else command.side
+            return [Inquiry(command.option, side, command.actor, command.target, command.name, tuple(again)), *again]
         if intent == "help":
             ready_table = self.stage == "setup" and not again
             return [Help(self.stage), *(tables.first_sentence(self.state) if ready_table else again)]

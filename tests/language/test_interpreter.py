@@ -12,6 +12,7 @@ from gamemaster.language.interpreter import Interpreter
 from gamemaster.language.sounds import likeness
 from gamemaster.rules.catalogue import GAMES
 from gamemaster.rules.commands import (
+    AskAbout,
     AskReach,
     AskStatus,
     ChangeVoice,
@@ -75,6 +76,7 @@ def every_kind_of_command(name):
         GiveHeadStart(side="blue", option="rerolls", value=3),
         SetHealth(target="blue.cybertank", value=11),
         HandOver(side="blue"),
+        AskAbout("headshot"),
         SetBedtime(value=15),
         NewGame(option="skirmish"),
     ]

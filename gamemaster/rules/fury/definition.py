@@ -1,6 +1,7 @@
 """What Beast Fury is."""
 
 from gamemaster.rules.definition import Definition, Roster
+from gamemaster.rules.fury.explanations import EXPLAINERS
 from gamemaster.rules.fury.numbers import VEHICLES, WEAPONS
 from gamemaster.rules.fury.phases import PHASES
 from gamemaster.rules.fury.rounds import Fury
@@ -47,6 +48,7 @@ DEFINITION = Definition(
         ("ram", None): "ram",
     },
     tips_behind=dict.fromkeys(_WOUNDS, "wound"),
+    explainers=EXPLAINERS,
     remedies={
         **dict.fromkeys(_WRONG_ACTOR, "actor"),
         **dict.fromkeys(_AT_VEHICLE, "target"),

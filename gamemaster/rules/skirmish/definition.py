@@ -2,6 +2,7 @@
 
 from gamemaster.rules.definition import Definition, Roster
 from gamemaster.rules.numbers import Numbers
+from gamemaster.rules.skirmish.explanations import EXPLAINERS
 from gamemaster.rules.skirmish.numbers import KINDS
 from gamemaster.rules.skirmish.turns import Skirmish
 from gamemaster.rules.victory import LastStanding
@@ -49,5 +50,6 @@ DEFINITION = Definition(
         "other_figure_acting": "actions",
         "no_action_left": "gunner",
     },
+    explainers=EXPLAINERS,
     remedies={"waiting": "actor", "twice_running": "actor", "other_figure_acting": "pass"},
 )

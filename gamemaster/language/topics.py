@@ -1,0 +1,84 @@
+"""Which signs make which question. The signs are those of grammars/LANG/signs.toml, and a few that units give."""
+
+# A sentence with none of these asks nothing.
+ASKING = frozenset({"ask", "what", "why", "when", "who", "whose", "where", "how", "many", "may", "mean"})
+
+# How odd the other words may be: the more a question is in the game's own words, the less they matter.
+_STRICT, _USUAL, _LOOSE = 0, 1, 4
+
+# A topic or an intent, then signs that must all be there: one of "a|b", and none of "-a". The first that fits wins.
+_ROWS = (
+    ("rerolls", "reroll many|left|what|mean|any", _USUAL),
+    ("rule", "rule_name rule|mean -headshot -ram", _USUAL),
+    ("to_save", "safe need|die -why -cover", _USUAL),
+    ("to_save", "safe how", _STRICT),
+    ("headshot", "headshot -why", _LOOSE),
+    ("headshot", "headshot why", _USUAL),
+    ("counter", "counter", _USUAL),
+    ("counter", "counter mean|what", _LOOSE),
+    ("block", "back many|far|why", _USUAL),
+    ("block", "block what|mean|how|when", _USUAL),
+    ("cover", "cover shoot|hit may|ask|what|how", _LOOSE),
+    ("cover", "cover thing|him may", _USUAL),
+    ("cover", "hide may|what|why|mean", _STRICT),
+    ("friend", "friend shoot|hit|melee|ram may|why|ask|what", _USUAL),
+    ("ram", "ram what|mean|how|may|when", _USUAL),
+    ("melee", "melee what|mean|how|when", _USUAL),
+    ("status", "thing|him life many|what", _USUAL),
+    ("status", "thing many breaks", _USUAL),
+    ("health", "life many|who|what", _USUAL),
+    ("vehicle", "at_vehicle shoot|hit|breaks may|why|how|who|what -die -far", _USUAL),
+    ("rolled", "rolled many|what -need -why -if", _USUAL),
+    ("rolled", "die earlier many|what -need -why -if", _USUAL),
+    ("to_hit", "need die many|what -far", _USUAL),
+    ("to_hit", "need|die hit many|what -far -who", _USUAL),
+    ("to_hit", "how hit -far -many -earlier", _STRICT),
+    ("cost", "cost thing|him|toys|mean|why many|why|what|mean -left -side -score", _USUAL),
+    ("wait", "wait why|many|when|mean thing|him|need|special", _USUAL),
+    ("wait", "when thing|him|special may|move|shoot|go|ready -if", _USUAL),
+    ("cannot", "why cannot thing|him|shoot|move", _USUAL),
+    ("actions", "may twice shoot|move|go|hit", _USUAL),
+    ("actions", "may same|both thing|toys|him|shoot|move|go -earlier", _USUAL),
+    ("actions", "may shoot move -far -many -who", _USUAL),
+    ("actions", "many action -far", _USUAL),
+    ("actions", "many times shoot|move|go|may|left|more -far", _USUAL),
+    ("actions", "mean action", _USUAL),
+    ("best", "best who|what thing|toys|weapon|shoot", _USUAL),
+    ("best", "best who", _STRICT),
+    ("measure", "measure mean|why|purpose|what|how -many -far", _USUAL),
+    ("reach", "far thing|him|shoot|move|weapon", _USUAL),
+    ("reach", "far go may", _STRICT),
+    ("reach", "many measure|steps thing|him|shoot|move|go", _USUAL),
+    ("reach", "many thing move|go|shoot -earlier -toys", _STRICT),
+    ("status", "thing|him wound where|what|ask|how -mean -if", _USUAL),
+    ("wound", "wound mean|if|how|when", _USUAL),
+    ("health", "wound who|any", _STRICT),
+    ("goal", "win how|need|when|mean|if -lead", _USUAL),
+    ("goal", "goal", _USUAL),
+    ("status", "lead who|side|ask|may", _STRICT),
+    ("status", "score many|what", _STRICT),
+    ("status", "many left toys|side|thing", _USUAL),
+    ("out", "out mean|if|may|when -who", _USUAL),
+    ("first", "first who", _STRICT),
+    ("owner", "whose thing|him|toys -go -action -many -more", _STRICT),
+    ("owner", "team thing|him what|ask|who -many -left", _STRICT),
+    ("phases", "phase mean|many|order", _USUAL),
+    ("rule", "rule extra", _USUAL),
+    ("rule", "rule_name what|how|may -thing -ready -die", _STRICT),
+    ("ability", "skill thing|him|special what|how|why|mean", _USUAL),
+    ("ability", "thing|special mean|purpose -where -shoot", _STRICT),
+    ("ability", "what thing weapon -earlier", _STRICT),
+)
+
+
+def _fits(needs: str, signs: set[str]) -> bool:
+    return all(
+        need[1:] not in signs if need.startswith("-") else not signs.isdisjoint(need.split("|"))
+        for need in needs.split()
+    )
+
+
+def topic_of(signs: set[str], oddness: int) -> str | None:
+    if "elsewhere" in signs or ASKING.isdisjoint(signs):
+        return None
+    return next((topic for topic, needs, leeway in _ROWS if oddness <= leeway and _fits(needs, signs)), None)
