@@ -13,7 +13,7 @@ from gamemaster.rules.muster import kinds_of
 
 _GENERAL = ("status", "reach", "still_to_act", "help", "why", "repeat")
 # Where "he" is the toy that acted last, not the one that it attacked.
-_OF_THE_ACTOR = ("to_hit", "wait", "cannot", "reach", "ability", "cost", "rolled")
+_OF_THE_ACTOR = ("wait", "cannot", "reach", "ability", "cost", "rolled")
 
 
 def read_question(lexer: Lexer, scene: Scene, rules: Sequence[str], read: Sequence[Command]) -> Command | None:
@@ -37,9 +37,10 @@ def read_question(lexer: Lexer, scene: Scene, rules: Sequence[str], read: Sequen
     topic = topic_of(signs, _oddness(tokens, found, lexer))
     if topic == "rule" and rule:
         return AskAbout(topic, name=str(rule.label).replace("_", "-"))
-    if topic is None or (topic not in TOPICS and any(command.intent == topic for command in read)):
-        return None
-    return guess("about", topic, sentence, scene) if topic in TOPICS else guess(topic, None, sentence, scene)
+    if topic is None or topic in TOPICS:
+        return guess("about", topic, sentence, scene) if topic else None
+    command = guess(topic, None, sentence, scene)
+    return command if command.target or all(each.intent != topic for each in read) else None
 
 
 def _signs_of_units(sentence: Sentence | None, scene: Scene) -> set[str]:
@@ -81,7 +82,7 @@ def guess(intent: str, option: str | None, sentence: Sentence | None, scene: Sce
         return AskAbout(topic)
     if topic == "to_hit":
         return _to_hit(things, sentence, scene)
-    # "How far does the fox's gun shoot" is about the fox.
+    # "Can the fox throw the axe at the duck" is about the fox.
     thing = min(things, key=lambda noun: _is_aimed_at(noun, sentence) or noun.naming.is_only("weapon"), default=None)
     unit, name = _unit_or_name(thing, scene) if thing else (None, None)
     if not thing and any(noun.naming.is_only("pronoun") for noun in nouns) and (last := scene.last_action):
