@@ -239,8 +239,3 @@ def _about_a_unit(
     return Command.of(
         intent, target=target, option=option, value=value if intent == "set_health" else None, unsure=unsure
     )
-
-
-def guess_question(intent: str, option: str | None, sentence: Sentence, scene: Scene) -> Command:
-    about = _about_a_unit(intent, option, None, sentence, scene) if intent in ("status", "reach") else None
-    return about or Command.of(intent, option=option)

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from gamemaster.language import actions, answers, controls, dice, setup
+from gamemaster.language import actions, answers, controls, dice, questions, setup
 from gamemaster.language.classifier import classifier_of
 from gamemaster.language.context import Context, Reading
 from gamemaster.language.features import sentence_features, situation_features
@@ -112,5 +112,5 @@ def _filled(found: Guess, lexer: Lexer, scene: Scene) -> tuple[Command, ...]:
     if intent in NEEDS_ACTOR:
         return () if intent in ATTACKS and "kind" in sentence.labels("veto") else actions.guess(intent, sentence, scene)
     if intent in HARMLESS:
-        return (controls.guess_question(intent, option, sentence, scene),)
+        return (questions.guess(intent, option, sentence, scene),)
     return controls.guess(intent, option, sentence, lexer, scene)

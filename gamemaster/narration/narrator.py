@@ -4,7 +4,18 @@ from collections.abc import Callable, Reversible, Sequence
 from itertools import islice
 from pathlib import Path
 
-from gamemaster.narration import answers, asking_back, attacks, evening, explaining, inquiries, questions, setup, story, turns
+from gamemaster.narration import (
+    answers,
+    asking_back,
+    attacks,
+    evening,
+    explaining,
+    inquiries,
+    questions,
+    setup,
+    story,
+    turns,
+)
 from gamemaster.narration.book import Book
 from gamemaster.narration.line import Line
 from gamemaster.narration.own_lines import read_own_lines
