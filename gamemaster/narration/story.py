@@ -16,7 +16,8 @@ _MOMENTS = (
 
 
 def after_miss(t: Telling, event: Event) -> None:
-    if event.actor and not t.terse and _misses_running(t, side_of(event.actor)) == _UNLUCKY_RUN:
+    luck_turns = any(later.kind in ("hit", "headshot") for later in t.ahead)
+    if event.actor and not (t.terse or luck_turns) and _misses_running(t, side_of(event.actor)) == _UNLUCKY_RUN:
         t.aside("story-misses", event, **t.sides(side_of(event.actor)))
 
 

@@ -290,3 +290,9 @@ def test_every_toy_to_stand_up_is_named_though_no_line_names_more_than_four():
     table = Game()
     lines = table.tell(Event.of("corrected", units=(CAT, DOG, HEN, FROG, DUCK))).lines[1:]
     assert [len(re.findall(r"(?i)\b(cat|dog|hen|frog|duck)\b", line.text)) for line in lines] == [2, 3]
+
+
+def test_bad_luck_is_not_pitied_once_the_second_shot_has_hit():
+    table = Game(read_table("skirmish", RED + ",gunner", BLUE, "en"))
+    table.shoot("red.gunner", FROG, 1, 1, allowed=True).shoot("red.gunner", FROG, 1, 6)
+    assert "out" in table.keys and "story-misses" not in table.keys
