@@ -1,22 +1,37 @@
 """Short answers and corrections, which mean something only after a question or an action."""
 
 from gamemaster.language.clauses import PLACE_MARKS, corrected
+from gamemaster.language.context import Reading
 from gamemaster.language.lexer import Lexer, Token
 from gamemaster.language.roles import role_by_mark
 from gamemaster.language.sentence import Noun, Scene, Sentence
-from gamemaster.rules.commands import ATTACKS, NEEDS_ACTOR, ChooseSide, Command, Correct, Name
+from gamemaster.rules.commands import ATTACKS, NEEDS_ACTOR, ChooseSide, Command, Correct, Name, No, Yes
 from gamemaster.rules.table import Side, other
 
-YES_NO_RULES = ("yes", "no", "filler", "person")
+YES_NO_RULES = ("dunno", "yes", "no", "filler", "person")
+# After a yes, these only say again what was asked about: "yes, end the turn".
+_ECHOES = frozenset({"pass", "next_round", "stop", "rematch"})
 
 
-def read_yes_no(lexer: Lexer) -> Command | None:
+def read_yes_no(lexer: Lexer) -> Reading | None:
     tokens = lexer.tokens(YES_NO_RULES)
-    answers = [token.rule for token in tokens if token.rule in ("yes", "no")]
-    if not answers or any(token.rule not in YES_NO_RULES for token in tokens):
+    rules = {token.rule for token in tokens}
+    if not rules <= set(YES_NO_RULES) or rules <= {"filler", "person"}:
         return None
+    if "dunno" in rules:
+        return Reading(unclear=True)
     # "No, go on" is no, and "yes... no" is taken back.
-    return Command.of("no" if "no" in answers else "yes")
+    return Reading((No() if "no" in rules else Yes(),), whole=True)
+
+
+def as_answer(reading: Reading, lexer: Lexer) -> Reading:
+    """A command after the yes or no may be just its reason: "no, I want to shoot"."""
+    first = lexer.tokens(("yes", "no"))[0].rule
+    if first == "yes" and reading.commands and all(command.intent in _ECHOES for command in reading.commands):
+        return Reading((Yes(),), whole=True)
+    if first == "no" and reading.commands and not reading.whole:
+        return Reading((No(),), whole=True)
+    return reading
 
 
 def read_choice(sentence: Sentence, scene: Scene) -> Command | None:

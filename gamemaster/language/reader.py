@@ -31,10 +31,17 @@ def read(lexer: Lexer, scene: Scene) -> Reading:
     if context.stage == "paused":
         rules = {token.rule for token in lexer.tokens(_PAUSE_RULES)}
         return _reading(Resume()) if "resume" in rules and rules <= set(_PAUSE_RULES) else Reading()
-    if context.awaiting == "yes_no" and (answer := answers.read_yes_no(lexer)):
-        return _reading(answer)
+    if context.awaiting != "yes_no":
+        return _read_command(lexer, scene)
+    if answer := answers.read_yes_no(lexer):
+        return answer
     if context.proposing:
-        return read(lexer, replace(scene, context=context.without_proposal))
+        return _read_command(lexer, replace(scene, context=context.without_proposal))
+    return answers.as_answer(_read_command(lexer, scene), lexer)
+
+
+def _read_command(lexer: Lexer, scene: Scene) -> Reading:
+    context = scene.context
     if (context.awaiting == "die" or context.last) and (reported := dice.read_dice(lexer, scene)):
         return reported
     if context.stage == "setup" and (step := setup.read_step(lexer)):

@@ -38,6 +38,8 @@ class Dialogue:
 
     def hear(self, reading: Reading) -> list[Event]:
         """Table talk gives nothing, and leaves the open question open."""
+        if self.question and any(isinstance(each, Roll | Name) and each.unsure for each in reading.commands):
+            reading = Reading(unclear=True)  # an answer was said, but not which
         if reading.commands:
             return self._carry_out(reading.commands)
         if self._evening.stage == "paused" or not (reading.proposal or reading.unclear):
