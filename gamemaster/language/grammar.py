@@ -9,6 +9,7 @@ from lark import Tree
 from lark.load_grammar import load_grammar
 
 from gamemaster.folders import GRAMMARS
+from gamemaster.language.compiled import kept
 
 # After a word in a grammar: "with its endings".
 INFLECTED = "~"
@@ -131,6 +132,10 @@ def _sequence(items: list[Pattern]) -> Pattern:
 
 @cache
 def grammar_of(lang: str) -> Grammar:
+    return kept("grammar", lang, lambda: _compiled(lang))
+
+
+def _compiled(lang: str) -> Grammar:
     """A language's files share one set of rules, on top of common.lark."""
     # A rule must be defined before rare.lark extends it.
     own = sorted((GRAMMARS / lang).glob("*.lark"), key=lambda file: (file.stem == "rare", file.name))

@@ -2,11 +2,11 @@
 
 import tomllib
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from gamemaster.folders import GRAMMARS
+from gamemaster.language.compiled import kept
 from gamemaster.language.grammar import INFLECTED, grammar_of
 from gamemaster.language.text import words_of
 from gamemaster.morphology import NO_TAGS, Tags, inflection_of
@@ -17,8 +17,7 @@ from gamemaster.rules.table import Table
 _NAME_COST, _SYNONYM_COST, _NICKNAME_COST = -0.1, -0.02, 0.1
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(NamedTuple):
     key: str  # a grammar's literal, or one of the terminals TOY, PLAYER and OWN_WEAPON
     tags: Tags = NO_TAGS
     spaces: int = 0
@@ -55,6 +54,10 @@ def plain_of(lang: str) -> dict[str, Any]:
 
 @cache
 def lexicon_of(lang: str) -> Lexicon:
+    return kept("lexicon", lang, lambda: _compiled(lang))
+
+
+def _compiled(lang: str) -> Lexicon:
     lexicon, inflection = Lexicon(), inflection_of(lang)
     for literal in sorted(grammar_of(lang).literals):
         forms = inflection.forms(literal[:-1]) if literal.endswith(INFLECTED) else {literal: NO_TAGS}
