@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from gamemaster.language.clauses import PLACE_MARKS, Clause, clauses_of, corrected, intent_of
-from gamemaster.language.intention import has_element, is_meant
+from gamemaster.language.intention import has_element, has_missile, is_meant
 from gamemaster.language.lexer import Token
 from gamemaster.language.roles import Roles, roles_in
 from gamemaster.language.sentence import UNKNOWN, Noun, Scene, Sentence
@@ -196,7 +196,9 @@ def _in_this_game(intent: str, clause: Clause, roles: Roles, actor: str | None, 
     weapon = scene.table.numbers.weapons.get(meaning_of(word)) if word else None
     if weapon and (intent in ("attack", "strike") or label == "bang"):
         intent = "shoot" if weapon.range is not None else "throw" if label == "send" else "strike"
-    elif has_element(clause) and intent in ("strike", "throw") and not weapon:
+    elif (intent == "strike" and has_element(clause)) or (
+        intent == "throw" and not weapon and has_missile(clause, scene)
+    ):
         intent = "attack"
     elif label == "crush" and actor and not scene.table.is_vehicle(actor):
         intent = "strike"

@@ -206,7 +206,7 @@ def corrected(items: list[Item]) -> list[Item]:
             is_fixing = False
         else:
             kept.append(_in_place_of(denied, item) if denied else item)
-            denied = None
+            denied, is_fixing = None, False
     # "Anybody but the robot" gives no command: the denied unit stays, for the reader to see.
     return [*kept, denied] if denied and _mistaken(kept, denied, must_match=True) is None else kept
 

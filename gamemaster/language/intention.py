@@ -27,8 +27,7 @@ def is_meant(clause: Clause, intent: str, roles: Roles, scene: Scene, before: Co
     )
     unknown = len(words.all(*UNKNOWN)) + is_aimless
     if intent != "move" and has_actor and any(noun in sure for noun in roles.targets):
-        unknown = len(_odd_words(clause))
-        unknown += is_aimless and not verb
+        unknown = len(_odd_words(clause)) + (is_aimless and not verb)
     if verb is None:
         if (
             unknown
@@ -53,9 +52,11 @@ def is_meant(clause: Clause, intent: str, roles: Roles, scene: Scene, before: Co
         return _is_move_meant(clause, scene, has_actor, is_again)
     has_target = any(noun in sure for noun in roles.targets)
     is_aimed = has_target and any(noun.mark == "at" for noun in roles.targets)
-    if intent == "throw" and not (
-        roles.tool or (is_aimed and (has_actor and "throw" in scene.game.attacks or has_element(clause)))
-    ):
+    if verb.label in ("throw", "send") and has_actor and is_aimed and has_missile(clause, scene):
+        return True
+    if intent == "throw" and not (roles.tool or (is_aimed and has_actor and "throw" in scene.game.attacks)):
+        return False
+    if (verb.label == "grab" and words.all("place")) or _act_together(clause, roles):
         return False
     if roles.targets and (roles.actor or has_actor) and (sure or is_clear(verb)):
         # A word outside the grammar may be the real target, as in "gets the robot a drink".
@@ -86,10 +87,26 @@ def has_element(clause: Clause) -> bool:
     return "element" in clause.words.labels("manner", *UNKNOWN)
 
 
+def has_missile(clause: Clause, scene: Scene) -> bool:
+    """What is thrown is no weapon of the game. Any one thing will do where "at" cannot also mean "to"."""
+    odd = _odd_words(clause)
+    is_a_thing = [word.rule for word in odd] == ["noun"] and not scene.inflection.VERB_LAST
+    return is_a_thing or (has_element(clause) and not odd)
+
+
+def _act_together(clause: Clause, roles: Roles) -> bool:
+    """ "The rabbit and the lion are fighting" says nothing of who starts."""
+    if not roles.actor or not roles.targets or roles.targets[0].mark or not clause.verb:
+        return False
+    first, second = sorted((roles.actor.start, roles.targets[0].start))
+    return second < clause.verb.start and any(first < word.start < second for word in clause.words.all("then"))
+
+
 def _odd_words(clause: Clause) -> list[Token]:
     """The unknown words, but for those that only colour an attack: "ROARS and bites him with his BIG TEETH"."""
     verb, words = clause.verb, clause.words
     is_forceful = verb is not None and verb.label not in ("grab", "send")
+    is_blow = verb is not None and verb.label in ("strike", "fight", "get")
     joints = [word.start for word in words.all("then") if verb and is_forceful and word.start < verb.start]
     odd: list[Token] = []
     is_means = False
@@ -97,7 +114,7 @@ def _odd_words(clause: Clause) -> list[Token]:
         if isinstance(item, Noun):
             is_means = item.mark == "with" and not item.is_unit
         elif item.rule not in UNKNOWN:
-            is_means = (item.rule, item.label) == ("preposition", "with")
+            is_means = item.rule == "preposition" and (item.label == "with" or (is_blow and item.label != "toward"))
         elif item.label not in ("sound", "element") and not (is_forceful and (item.label or is_means)):
             odd += [item] if item.rule == "past" or item.start > max(joints, default=-1) else []
     return odd

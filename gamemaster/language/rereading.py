@@ -6,6 +6,7 @@ from itertools import pairwise, product
 
 from gamemaster.language.answers import read_choice
 from gamemaster.language.context import Reading
+from gamemaster.language.controls import CONTROLS
 from gamemaster.language.lexer import UNIT_PARTS, Lexer, Span, Token
 from gamemaster.language.sentence import Noun, Scene, Sentence, parse
 from gamemaster.rules.commands import ATTACKS, NEEDS_ACTOR
@@ -91,7 +92,8 @@ def _answer(lexer: Lexer, scene: Scene, rules: Rules) -> Reading:
 
 def _without_a_reason(lexer: Lexer, scene: Scene, rules: Rules) -> Iterator[tuple[Lexer, Scene]]:
     """The sentence with a reason cut out, and the scene in which "him" may be a toy that the reason named."""
-    tokens = lexer.tokens(("because", "choosing", *rules) if scene.context.awaiting else ("because", *rules))
+    markers = ("because", "choosing") if scene.context.awaiting else ("because",)
+    tokens = lexer.tokens((*markers, *(rule for rule in rules if rule not in CONTROLS)))
     for start, end in dict.fromkeys(_reasons(tokens)):
         reason = tokens[start:end]
         if not reason or len(reason) == len(tokens) or not _is_only_a_reason(reason):

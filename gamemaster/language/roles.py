@@ -73,7 +73,7 @@ def _without_repeats(nouns: list[Noun]) -> list[Noun]:
             kept[kept.index(twin)] = twin if twin.mark else noun
         elif not is_echo:
             kept.append(noun)
-    return kept
+    return sorted(kept, key=lambda noun: noun.start)
 
 
 def _is_weapon(*nouns: Noun) -> bool:
