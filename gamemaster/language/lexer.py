@@ -120,8 +120,13 @@ class Lexer:
         return lexer
 
     def _ends_a_word(self, end: int) -> bool:
-        particles = self._rule("particle", end) if self._inflection.RUNS_TOGETHER else _NOTHING
-        return not self.text.breaks.isdisjoint((end, *particles))
+        return not self.text.breaks.isdisjoint((end, *self._particles(end)))
+
+    def _particles(self, start: int) -> _Matches:
+        return self._rule("particle", start) if "particle" in self._rules else _NOTHING
+
+    def _is_particle_before(self, start: int, end: int) -> bool:
+        return any(middle < end and middle in self.text.breaks for middle in self._particles(start))
 
     def _fits(self, token: Token) -> bool:
         for (start, end), is_name in self._is_name.items():
@@ -158,6 +163,8 @@ class Lexer:
                 is_head = end not in breaks and rule not in _SHORT_HEADS
                 if end - start == 1 and self._inflection.RUNS_TOGETHER and (is_tail or is_head):
                     continue
+                if rule == "action" and start not in breaks and self._is_particle_before(start, end):
+                    continue  # "토끼가 해" has no 가 that means "go"
                 token = Token(rule, match.label, start, end, match.tags, match.meanings, match.parts)
                 yield match.cost + (_PARTICLE if rule == "particle" else 1.0), token
         if start in self._word_ends:

@@ -16,7 +16,7 @@ Rules = tuple[str, ...]
 
 _MOST_DOUBTFUL_NAMES = 3
 _MAY_HAVE_A_REASON = NEEDS_ACTOR | {"name", "correct"}
-_BESIDE_A_CHOICE = ("choosing", "place", "preposition", "adjective")
+_BESIDE_A_CHOICE = ("choosing", "place", "preposition")
 
 
 def best_reading(lexer: Lexer, scene: Scene, rules: Rules, read: Read) -> Reading:
@@ -76,13 +76,13 @@ def _with_reasons(lexer: Lexer, scene: Scene, rules: Rules, read: Read) -> Readi
 def _answer(lexer: Lexer, scene: Scene, rules: Rules) -> Reading:
     """One toy, among the words that go with a choice: "let the fox do it", "that one over there, the cat"."""
     sentence = parse(lexer.tokens(("choosing", *rules)), scene.table)
-    if sentence is None:
+    if sentence is None or any(noun.mark == "toward" for noun in sentence.nouns):
         return Reading()
     extra = [*sentence.all(*_BESIDE_A_CHOICE), *(noun for noun in sentence.nouns if noun.naming.is_only("pronoun"))]
     asking = scene.context.partial
     if asking:  # the part that is known may be said again
         known = {asking.actor, asking.target}
-        extra += [noun for noun in sentence.nouns if {figure.id for figure in noun.naming.figures} <= known]
+        extra += [noun for noun in sentence.nouns if [each.id in known for each in noun.naming.figures] == [True]]
     choice = read_choice(Sentence(tuple(item for item in sentence.items if item not in extra)), scene)
     wants_foe = scene.context.awaiting == "target" and (asking is None or asking.intent in ATTACKS)
     if choice is None or (extra and (scene.side_of(choice.target) == scene.side_to_act) == wants_foe):
@@ -98,7 +98,7 @@ def _without_a_reason(lexer: Lexer, scene: Scene, rules: Rules) -> Iterator[tupl
         reason = tokens[start:end]
         if not reason or len(reason) == len(tokens) or not _is_only_a_reason(reason):
             continue
-        told = parse(reason, scene.table) if start == 0 else None
+        told = parse([word for word in reason if word.rule != "number"], scene.table) if start == 0 else None
         nouns: list[Noun] = told.nouns if told else []
         named = tuple(noun.naming.figures[0].id for noun in reversed(nouns) if len(noun.naming.figures) == 1)
         yield lexer.without([(reason[0].start, reason[-1].end)]), replace(scene, mentioned=named)
