@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from gamemaster.rules.commands import Command
 from gamemaster.rules.events.dialogue import Stage
-from gamemaster.rules.questions import Awaiting
+from gamemaster.rules.questions import Awaiting, SetupStep
 from gamemaster.rules.table import Side
 
 
@@ -19,6 +19,11 @@ class Context:
     # The command whose missing part is awaited.
     partial: Command | None = None
     pair_of_dice: bool = False  # the die awaited is the first of two
+    # In set-up: the step that is asked about, and the sides that have toys of the family's own, as first named.
+    asking: SetupStep | None = None
+    own_sides: tuple[Side, ...] = ()
+    # The set-up is over but nobody has acted, so it may still be changed.
+    amending: bool = False
     # While a proposal waits for its yes or no: what was awaited before it, and may still be said instead.
     proposing: bool = False
     behind: Awaiting | None = None

@@ -135,6 +135,13 @@ def grammar_of(lang: str) -> Grammar:
     return kept("grammar", lang, lambda: _compiled(lang))
 
 
+@cache
+def part_of(lang: str, part: str) -> Grammar:
+    """The grammar `PART/slots.lark`. It stands alone, so that it is loaded only when a sentence needs it."""
+    file = GRAMMARS / lang / part / "slots.lark"
+    return kept(f"{part}-grammar", lang, lambda: Grammar(file.read_text("utf-8"), f"grammars/{lang}/{part}"))
+
+
 def _compiled(lang: str) -> Grammar:
     """A language's files share one set of rules, on top of common.lark."""
     # A rule must be defined before rare.lark extends it.

@@ -141,6 +141,20 @@ class Lexer:
         match = self._rule(rule, token.start).get(token.end) if rule in self._rules else None
         return match is not None and match.cost < _WILDCARD
 
+    def phrases_at(self, start: int, rules: Iterable[str]) -> Iterator[Token]:
+        """Every match of these rules that needs no wildcard."""
+        for rule in rules:
+            for end, match in self._rule(rule, start).items() if rule in self._rules else ():
+                if match.cost < _WILDCARD:
+                    yield Token(rule, match.label, start, end, match.tags, match.meanings, match.parts)
+
+    def with_grammar(self, part: str) -> "Lexer":
+        """For the same sentence, with the rules of a grammar that stands alone."""
+        lexer = Lexer(self.lang, Lexicon(), self.text)
+        lexer._rules = grammar_of(self.lang, part).rules
+        lexer._lexicons = (lexer._lexicons[0], lexicon_of(self.lang, part))
+        return lexer
+
     def without(self, spans: list[tuple[int, int]]) -> "Lexer":
         """For the same sentence with these letters left out."""
         source = self.text.source

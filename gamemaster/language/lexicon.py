@@ -54,12 +54,17 @@ def plain_of(lang: str) -> dict[str, Any]:
 
 @cache
 def lexicon_of(lang: str) -> Lexicon:
-    return kept("lexicon", lang, lambda: _compiled(lang))
+    return kept("lexicon", lang, lambda: _compiled(lang, grammar_of(lang)))
 
 
-def _compiled(lang: str) -> Lexicon:
+@cache
+def lexicon_of_part(lang: str, part: str) -> Lexicon:
+    return kept(f"{part}-lexicon", lang, lambda: _compiled(lang, part_of(lang, part)))
+
+
+def _compiled(lang: str, grammar: Grammar) -> Lexicon:
     lexicon, inflection = Lexicon(), inflection_of(lang)
-    for literal in sorted(grammar_of(lang).literals):
+    for literal in sorted(grammar.literals):
         forms = inflection.forms(literal[:-1]) if literal.endswith(INFLECTED) else {literal: NO_TAGS}
         for form, tags in forms.items():
             lexicon.add(form, literal, tags)

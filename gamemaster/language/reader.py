@@ -47,15 +47,11 @@ def _read_command(lexer: Lexer, scene: Scene) -> Reading:
     if context.stage == "setup" and (step := setup.read_step(lexer)):
         return _reading(step)
     reading = best_reading(lexer, scene, play_rules(scene), _read_play)
-    if any(command.intent not in HARMLESS for command in reading.commands):
-        return reading
-    if question := questions.read_question(lexer, scene, play_rules(scene, with_controls=False), reading.commands):
-        return _reading(question)
-    if context.stage == "setup" and (commands := setup.read_naming(lexer, scene)):
-        return _reading(*commands)
-    if context.awaiting == "name" and not reading.commands and (name := setup.read_name(lexer, scene)):
-        return _reading(name)
-    return reading
+    if all(command.intent in HARMLESS for command in reading.commands):
+        rules = play_rules(scene, with_controls=False)
+        question = questions.read_question(lexer, scene, rules, reading.commands)
+        reading = _reading(question) if question else reading
+    return setup.read(lexer, scene, reading) if context.stage == "setup" or context.amending else reading
 
 
 def _read_play(lexer: Lexer, scene: Scene) -> Reading:

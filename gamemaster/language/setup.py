@@ -1,17 +1,25 @@
 """The sentences of set-up, where a toy or a player may have any name."""
 
 from gamemaster import limits
-from gamemaster.language.controls import side_in
+from gamemaster.language.context import Reading
+from gamemaster.language.controls import CONTROLS, HINTS, side_in
 from gamemaster.language.lexer import Lexer, Token
-from gamemaster.language.lexicon import is_usual_name
+from gamemaster.language.lexicon import Lexicon, is_usual_name
+from gamemaster.language.lineup.reading import Lineup
+from gamemaster.language.lineup.slots import Piece
 from gamemaster.language.sentence import Scene
-from gamemaster.language.text import words_of
+from gamemaster.language.text import prepare, words_of
 from gamemaster.language.units import meaning_of
-from gamemaster.rules.commands import Command, Enlist, GiveHeadStart, Name, NamePlayer
+from gamemaster.rules.commands import HARMLESS, NEEDS_ACTOR, Command, Enlist, GiveHeadStart, NamePlayer
 
 STEPS = ("same_as_before", "start", "done", "choose_side")
 NAMING = ("enlist", "plays", "extra_figure")
-_WORDS_IN_A_BARE_NAME = 2
+_ALSO_IN_SETUP = frozenset({"head_start", "gender", "rule", "real_dice"})
+_CHANGES = frozenset({"remove", "correct", "name", "hand_over", "pass", "undo"})
+# Names alone, of toys on the default table, read as these.
+_MISREAD = NEEDS_ACTOR | {"name", "correct", "status", "reach"}
+_COMMAND_WORDS = (*CONTROLS, *STEPS, "action", "yes", "no", "colour", "number", "label")
+_IN_A_NAME = frozenset({"word", "suffix", "number", "look", "relative", "player", "odd_role", "kind", "comma", "topic"})
 _COMPANY = ("filler", "then", "fix")
 _NEVER_IN_A_NAME = ("veto", "negation", "pronoun", "then", "fix", "owner", "instead")
 
@@ -27,12 +35,14 @@ def read_step(lexer: Lexer) -> Command | None:
     return Command.of(phrase.rule, side=side_in(phrase)) if phrase else None
 
 
-def read_naming(lexer: Lexer, scene: Scene) -> tuple[Command, ...]:
+def read_naming(lexer: Lexer, scene: Scene, pieces: list[Piece]) -> tuple[Command, ...]:
     commands: list[Command] = []
     for phrase in _phrases(lexer, NAMING):
         names = [_name(words, phrase, lexer, scene) for words in phrase.find("new_name")]
         # Unless toys are being asked for, a lone "sniper" is more likely the start of a shot.
         if None in names or (phrase.label == "bare" and scene.context.awaiting != "name" and not commands):
+            return ()
+        if any(_holds_more(name, pieces) for name in phrase.find("new_name")):
             return ()
         side = side_in(phrase)
         if phrase.rule == "plays":
@@ -45,6 +55,12 @@ def read_naming(lexer: Lexer, scene: Scene) -> tuple[Command, ...]:
     return tuple(commands)
 
 
+def _holds_more(name: Token, pieces: list[Piece]) -> bool:
+    """A template takes any words for a name, also "Batman can" or "this one"."""
+    inside = [piece.slot for piece in pieces if name.start <= piece.start < name.end]
+    return "pointer" in inside or "me" in inside or (len(inside) > 1 and not set(inside) <= _IN_A_NAME)
+
+
 def _listed(names: list[str | None], lang: str) -> list[str | None]:
     """Speech has no commas, so in "frog duck and lion" only a list of usual toys can tell that there are three."""
     listed: list[str | None] = []
@@ -55,27 +71,35 @@ def _listed(names: list[str | None], lang: str) -> list[str | None]:
     return listed
 
 
-def read_name(lexer: Lexer, scene: Scene) -> Command | None:
-    """The answer to "what is it called?". Any talk could pass for one, so it must look like a name."""
-    phrases = _phrases(lexer, ("called",))
-    if len(phrases) != 1:
-        return None
-    (span,) = phrases[0].find("new_name")
-    name, words = _name(span, phrases[0], lexer, scene), _words(span, lexer)
-    if name is None or len(words) > _WORDS_IN_A_BARE_NAME + name.istitle():
-        return None
-    for word in words:
-        letters = lexer.text.letters[word.start : word.end]
-        classes = scene.inflection.classes(letters)
-        is_noun = bool({"NOUN", "ADJECTIVE"} & set(classes if len(words) == 1 else classes[:1]))
-        is_known = any(lexer.could_be(word, rule) for rule in ("kind", "weapon", "colour", "action", "aside"))
-        if (
-            not is_usual_name(lexer.lang, letters)
-            and not (name.istitle() and len(words) > 1)
-            and (is_known or not is_noun)
-        ):
-            return None
-    return Name(name=name)
+def read(lexer: Lexer, scene: Scene, in_play: Reading) -> Reading:
+    """`in_play` is what the sentence would mean in a game, which often still holds."""
+    context, intents = scene.context, {command.intent for command in in_play.commands}
+    is_order = bool(intents - HARMLESS)
+    if is_order and (intents & _ALSO_IN_SETUP or (context.awaiting != "name" and not intents <= _CHANGES)):
+        return in_play
+    lineup = Lineup(lexer, scene)
+    guess = lineup.guess()
+    reading = lineup.reading(guess)
+    if reading.commands and (guess.is_marked or intents <= _MISREAD):
+        return reading
+    if is_order:
+        return in_play
+    if context.stage == "setup" and not reading.proposal and (commands := read_naming(lexer, scene, lineup.pieces)):
+        return Reading(commands, whole=True)
+    return reading if not intents and (reading.proposal or reading.unclear) else in_play
+
+
+def guess(lexer: Lexer, scene: Scene) -> tuple[Command, ...]:
+    """The best reading as set-up, however doubtful."""
+    is_open = scene.context.stage == "setup" or scene.context.amending
+    return Lineup(lexer, scene).guess().commands if is_open else ()
+
+
+def is_command_word(lang: str, name: str) -> bool:
+    """Whether a name, said alone, would also be an order or an answer."""
+    text = prepare(name)
+    phrases = Lexer(lang, Lexicon(), text).phrases_at(0, _COMMAND_WORDS) if text.letters else ()
+    return any(phrase.end == len(text.letters) and phrase.label not in HINTS for phrase in phrases)
 
 
 def _words(name: Token, lexer: Lexer) -> list[Token]:

@@ -3,7 +3,7 @@
 A language is a folder named by its code. It has a module for each protocol below, and whatever those need.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, Literal, Protocol
@@ -75,6 +75,32 @@ class Inflection(Protocol):
         """One letter for each sound, for comparing words by ear."""
 
 
+# What a word may be in a new name: a creature or a person, any other noun, a word that describes the next one,
+# perhaps a name, or no part of one.
+Sort = Literal["being", "thing", "modifier", "doubtful", "stray"]
+
+
+class Naming(Protocol):
+    """`LANG/naming.py`: words that may be a new name, in whatever form the sentence gave them."""
+
+    def sort_of(self, word: str) -> Sort: ...
+
+    def describes(self, word: str) -> bool:
+        """Whether a word for a quality is in the form that stands before a noun."""
+
+    def lemmas(self, word: str) -> list[str]:
+        """What the word might be a form of, for looking it up in a list."""
+
+    def may_end(self, stem: str, ending: str, is_last: bool) -> bool:
+        """Whether an unknown word is this stem with this particle. `is_last`: it closes the sentence."""
+
+    def plain(self, words: list[str], is_listed: Callable[[str], bool]) -> list[str]:
+        """A name's words in their dictionary form."""
+
+    def of_person(self, name: str) -> str:
+        """A player's name without what speech adds to it."""
+
+
 class Realisation(Protocol):
     """`LANG/realisation.py`: fits names and numbers into a spoken line (surface realisation).
 
@@ -105,6 +131,10 @@ class Transliteration(Protocol):
 
 def inflection_of(lang: str) -> Inflection:
     return _module(lang, "inflection")
+
+
+def naming_of(lang: str) -> Naming:
+    return _module(lang, "naming")
 
 
 def realisation_of(lang: str) -> Realisation:

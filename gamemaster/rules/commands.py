@@ -283,6 +283,8 @@ class NewGame(Command, intent="new_game"):
 
 # Set-up
 
+OTHER_ROLE = "other"  # one that the game does not have, such as a wizard
+
 
 class NamePlayer(Command, intent="player"):
     name: str | None = None
@@ -292,7 +294,13 @@ class NamePlayer(Command, intent="player"):
 class Enlist(Command, intent="enlist"):
     name: str | None = None
     side: Side | None = None
-    option: str | None = None  # a kind, or weapons as in "pistol+knife"
+    option: str | None = None  # a kind, weapons as in "pistol+knife", or OTHER_ROLE
+    target: str | None = None  # the toy whose place it takes
+
+
+class Rename(Command, intent="rename"):
+    target: str | None = None
+    name: str | None = None
 
 
 class ChooseSide(Command, intent="choose_side"):

@@ -83,8 +83,9 @@ def strength(table: Table, side: Side) -> int:
 def remarks(roster: Roster, table: Table) -> list[Event]:
     """What is unusual but allowed: it is how parents give a head start."""
     found: list[Event] = []
-    if table.numbers.kinds and (lead := strength(table, "red") - strength(table, "blue")):
-        found.append(Remark("red" if lead > 0 else "blue", "unequal_points", abs(lead)))
+    if lead := strength(table, "red") - strength(table, "blue"):
+        side: Side = "red" if lead > 0 else "blue"
+        found.append(Remark(side, "unequal_points" if table.numbers.kinds else "unequal_figures", abs(lead)))
     for side in SIDES:
         plain = sum(figure.kind == roster.plain for figure in table.army(side))
         if plain < min(roster.least_plain, len(table.army(side))):

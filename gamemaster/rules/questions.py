@@ -8,6 +8,7 @@ from gamemaster.rules.events.dialogue import Asked
 from gamemaster.rules.table import Side
 from gamemaster.rules.variants import Variant
 
+SetupStep = Literal["game", "player", "toys"]
 Awaiting = Literal["die", "yes_no", "actor", "target", "side", "name"]
 
 

@@ -13,6 +13,7 @@ Reason = Literal[
     "bad_health",  # value: the most that the target can have
     "no_earlier_table", "army_full", "name_taken", "name_too_long", "two_specialists", "two_guns", "needs_fighter",
     "bedtime",  # no rematch after it
+    "two_roles",
     "game_running",  # set-up words in mid-game
 ]  # fmt: skip
 # What is suggested instead: another unit in that part, a friend who could help, or ending the turn.

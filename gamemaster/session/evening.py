@@ -56,6 +56,7 @@ from gamemaster.rules.questions import (
 from gamemaster.rules.refusals import Refused, RefusedFor
 from gamemaster.rules.ruling import Roller
 from gamemaster.rules.state import Attempt, State
+from gamemaster.rules.table import other
 from gamemaster.session import setup, tables
 from gamemaster.session.journal import Journal
 from gamemaster.session.plan import Plan
@@ -107,6 +108,7 @@ class Evening:
         if question and not pending and question.awaits == "target":
             partial = Shoot(question.actor)
         draft = self._journal.history.top.draft
+        ended = self._tables.ended_draft()
         return Context(
             turn=draft.side if draft and draft.asking else board.turn,
             stage=self.stage,
@@ -115,6 +117,9 @@ class Evening:
             last=self._referee.last,
             partial=partial,
             pair_of_dice=isinstance(question, WhatDie) and question.value == 1,
+            asking=draft.asking if draft else None,
+            own_sides=draft.own_sides if draft else (other(ended.side), ended.side) if ended else (),
+            amending=ended is not None,
         )
 
     def open(self, offer: Save | None = None) -> list[Event]:
@@ -207,6 +212,9 @@ class Evening:
                 return []
             referee.forget()
             return self._tables.set_up(command, draft)
+        if (amended := self._tables.amend(command)) is not None:
+            referee.forget()
+            return amended
         if intent in _ANSWERS and not self.state.waiting:
             referee.pending = pending
             if intent == "roll" and command.value is None and not command.unsure:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from gamemaster.rules.events.event import Event
+from gamemaster.rules.questions import SetupStep
 from gamemaster.rules.state import Attempt, State
 from gamemaster.rules.table import Side
 
@@ -16,7 +17,7 @@ Link = Literal["new", "goes_on", "retake"]
 class Draft:
     """How far the set-up has come."""
 
-    asking: Literal["game", "player", "toys"] | None = None
+    asking: SetupStep | None = None
     side: Side = "red"
     own_sides: tuple[Side, ...] = ()  # the others still have their default army
 

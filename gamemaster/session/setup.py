@@ -3,11 +3,20 @@
 from dataclasses import dataclass, replace
 
 from gamemaster.house.armies import spare_names
+from gamemaster.language.setup import is_command_word
 from gamemaster.language.sounds import likeness
 from gamemaster.rules import muster
 from gamemaster.rules.catalogue import GAMES
-from gamemaster.rules.commands import Command
-from gamemaster.rules.events.evening import ArmyReady, Dismissed, Enlisted, GameChosen, PlayerNamed, SoundsAlike
+from gamemaster.rules.commands import OTHER_ROLE, Command
+from gamemaster.rules.events.evening import (
+    ArmyReady,
+    CommandWord,
+    Dismissed,
+    Enlisted,
+    GameChosen,
+    PlayerNamed,
+    SoundsAlike,
+)
 from gamemaster.rules.events.event import Event
 from gamemaster.rules.questions import Question, WhichGame, WhichToys, WhoPlays
 from gamemaster.rules.refusals import Refused
@@ -15,7 +24,7 @@ from gamemaster.rules.table import SIDES, Figure, Side, Table, other
 from gamemaster.session.history import Draft
 from gamemaster.session.plan import Plan
 
-INTENTS = frozenset({"player", "enlist", "name", "remove", "choose_side", "done"})
+INTENTS = frozenset({"player", "enlist", "rename", "name", "remove", "choose_side", "done"})
 _TOO_ALIKE = 0.7
 
 
@@ -71,7 +80,9 @@ def _with_army(plan: Plan, table: Table, draft: Draft, side: Side, recruits: lis
         rules = tuple(rule for rule in rules if rule not in unasked)
     own_sides = tuple(dict.fromkeys((*draft.own_sides, side)))
     table = replace(table, figures=armies["red"] + armies["blue"], rules=rules)
-    return Proposal(table, replace(draft, asking="toys", side=side, own_sides=own_sides))
+    # An afterthought about an army that is named already does not take the talk back to it.
+    asked = draft.side if draft.asking == "toys" and side in draft.own_sides else side
+    return Proposal(table, replace(draft, asking="toys", side=asked, own_sides=own_sides))
 
 
 def _yielding_call_signs(lang: str, table: Table, draft: Draft, name: str) -> Table:
@@ -83,26 +94,60 @@ def _yielding_call_signs(lang: str, table: Table, draft: Draft, name: str) -> Ta
     return replace(table, figures=tuple(figures))
 
 
-def _enlist(plan: Plan, table: Table, draft: Draft, command: Command) -> Proposal:
-    side, roster = command.side or draft.side, GAMES[table.game].roster
-    kind = roster.extra if command.option in (None, roster.plain) else str(command.option)
+def _recruit(table: Table, command: Command, old: muster.Recruit | None) -> muster.Recruit:
+    roster, option = GAMES[table.game].roster, command.option
+    if old and option in (None, OTHER_ROLE):
+        return replace(old, name=command.name)
+    kind = roster.extra if option in (None, OTHER_ROLE, roster.plain) else str(option)
     new = muster.recruit(roster, kind, command.name, table.numbers)
     if new is None:
-        raise Refused("not_in_this_game", units=())
-    recruits = _recruits(table.army(side)) if side in draft.own_sides else []
-    names = [muster.name_key(recruit.name or "") for recruit in recruits]
-    place = names.index(muster.name_key(new.name)) if new.name and muster.name_key(new.name) in names else len(names)
-    recruits[place : place + 1] = [new]  # a toy that is named again changes its kind
+        is_mixed = set(kind.split("+")) <= {*muster.kinds_of(table.numbers)}
+        raise Refused("two_roles" if is_mixed else "not_in_this_game", units=())
+    return new
+
+
+def _enlist(plan: Plan, table: Table, draft: Draft, command: Command) -> Proposal:
+    """A toy that is named again changes its role. A target gives up its place, or only its name."""
+    former = table.figure(command.target) if command.target else None
+    side = former.side if former else command.side or draft.side
+    army = table.army(side) if former or side in draft.own_sides else ()
+    key = muster.name_key(command.name or "")
+    old = former or next((each for each in army if key and muster.name_key(each.name or "") == key), None)
+    recruits, place = _recruits(army), army.index(old) if old else len(army)
+    recruits[place : place + 1] = [_recruit(table, command, recruits[place] if old else None)]
     proposal = _with_army(plan, table, draft, side, recruits)
-    table = _yielding_call_signs(plan.lang, proposal.table, proposal.draft, new.name) if new.name else proposal.table
+    table = proposal.table
+    if command.name:
+        table = _yielding_call_signs(plan.lang, table, proposal.draft, command.name)
     figure = table.army(side)[place]
-    events: list[Event] = [Enlisted(side, target=figure.id, value=muster.strength(table, side))]
-    named = {rival.id: rival.name for rival in table.figures if rival.name and rival != figure}
-    alike = [unit for unit, name in named.items() if new.name and likeness(plan.lang, new.name, name) >= _TOO_ALIKE]
-    if alike:
-        suggestion = _free_name(plan.lang, [str(new.name), *named.values()])
-        events.append(SoundsAlike(actor=alike[0], target=figure.id, name=suggestion))
+    joined = Enlisted(side, target=figure.id, value=muster.strength(table, side))
+    events: list[Event] = [joined.but(detail="other_role") if command.option == OTHER_ROLE else joined]
+    if former and command.intent == "rename":
+        events = [joined.but(detail="renamed", name=former.name or former.kind)]
+    elif former:
+        events.insert(0, Dismissed(side, name=former.name or former.kind))
+    if former or not old:
+        events += warnings(plan.lang, table, figure)
     return Proposal(table, proposal.draft, tuple(events))
+
+
+def warnings(lang: str, table: Table, figure: Figure) -> list[Event]:
+    """Against a name that will be hard to tell from an order, or from another toy's."""
+    if not figure.name:
+        return []
+    named = {rival.id: rival.name for rival in table.figures if rival.name and rival != figure}
+    alike = [unit for unit, name in named.items() if likeness(lang, figure.name, name) >= _TOO_ALIKE]
+    if not alike and not is_command_word(lang, figure.name):
+        return []
+    suggestion = _free_name(lang, [figure.name, *named.values()])
+    return [SoundsAlike(alike[0], figure.id, suggestion) if alike else CommandWord(figure.id, suggestion)]
+
+
+def command_words(lang: str, table: Table, sides: tuple[Side, ...]) -> list[Event]:
+    """For armies that were written down, and so never named one by one."""
+    names = [figure.name for figure in table.figures if figure.name]
+    figures = (each for each in table.figures if each.side in sides and each.name and is_command_word(lang, each.name))
+    return [CommandWord(figure.id, _free_name(lang, names)) for figure in figures]
 
 
 def _dismiss(plan: Plan, table: Table, draft: Draft, unit: str) -> Proposal:

@@ -6,7 +6,7 @@ from gamemaster.rules import game, muster
 from gamemaster.rules.catalogue import GAMES
 from gamemaster.rules.commands import Command, Done, Start
 from gamemaster.rules.events.dialogue import WhoseTurn
-from gamemaster.rules.events.evening import RematchBegan, Terrain, TrySaying, Welcome
+from gamemaster.rules.events.evening import GoesFirst, RematchBegan, Terrain, TrySaying, Welcome
 from gamemaster.rules.events.event import Event
 from gamemaster.rules.refusals import Refused
 from gamemaster.rules.ruling import Roller
@@ -16,8 +16,10 @@ from gamemaster.session import saves, setup
 from gamemaster.session.history import Draft, History, Step
 from gamemaster.session.journal import Journal
 from gamemaster.session.plan import Plan
+from gamemaster.session.referee import KEEP_SETTING_UP
 
 INTENTS = setup.INTENTS | {"start", "same_as_before"}
+_AMENDMENTS = frozenset({"enlist", "rename", "remove", "player", "start"})
 
 
 def _relaid(table: Table, like: State) -> State:
@@ -32,6 +34,12 @@ def _granted_rerolls(history: History) -> dict[Side, int]:
     grants = (event for step in history.done for event in step.events if event.kind == "head_start")
     granted = dict(history.done[0].state.board.rerolls)
     return granted | {e.side: e.value or 0 for e in grants if e.side and e.detail == "rerolls"}
+
+
+def _require_fighters(table: Table) -> None:
+    for side in SIDES:
+        if not muster.has_fighter(table.army(side), table.numbers):
+            raise Refused("needs_fighter", side=side, units=())
 
 
 def first_sentence(state: State) -> list[Event]:
@@ -61,7 +69,8 @@ class Tables:
         self._journal.begin(step)
         if plan.armies_given:
             self._journal.flush()
-        return [*step.events, *(first_sentence(step.state) if draft else [])]
+        warnings = setup.command_words(plan.lang, step.state.table, own_sides)
+        return [*step.events[:1], *warnings, *step.events[1:], *(first_sentence(step.state) if draft else [])]
 
     def rematch(self) -> list[Event]:
         history = self._journal.history
@@ -93,9 +102,7 @@ class Tables:
             self._journal.add(step)
             return [WhoseTurn(step.state.board.turn, units=game.view(step.state).able)]
         table = table or top.state.table
-        for side in SIDES:
-            if not muster.has_fighter(table.army(side), table.numbers):
-                raise Refused("needs_fighter", side=side, units=())
+        _require_fighters(table)
         armies = (setup.army_ready(table, side) for side in SIDES)
         step = self._started(_relaid(table, top.state), first, *armies, Terrain())
         self._journal.add(step)
@@ -113,3 +120,39 @@ class Tables:
             return self.start(command.side if command.intent == "start" else None)
         self._journal.add(Step(Attempt(command), proposal.events, _relaid(proposal.table, state), proposal.draft))
         return list(proposal.events)
+
+    def ended_draft(self) -> Draft | None:
+        """The set-up that has just ended, as long as nobody has acted since."""
+        history = self._journal.history
+        if history.top.draft or history.top.state.waiting:
+            return None
+        for step in reversed(history.done):
+            if step.draft:
+                return step.draft
+            has_fallen = any(event.kind == "removed" for event in step.events)
+            if has_fallen or step.attempt.command.intent not in _AMENDMENTS | KEEP_SETTING_UP | {"done"}:
+                break
+        return None
+
+    def amend(self, command: Command) -> list[Event] | None:
+        """Changes the table or who starts, and keeps the roll-off. None when it is too late. Raises Refused."""
+        ended, state = self.ended_draft(), self._journal.history.top.state
+        if ended is None or command.intent not in _AMENDMENTS:
+            return None
+        table, first = state.table, state.board.first
+        events: list[Event]
+        if command.intent == "start":
+            if command.side is None:
+                return None
+            first, events = command.side, [GoesFirst(command.side)]
+        elif command.intent == "remove" and not command.target:
+            return None
+        else:
+            proposal = setup.propose(self._plan, table, Draft("toys", ended.side, SIDES), command)
+            assert proposal
+            table, events = proposal.table, list(proposal.events)
+        _require_fighters(table)
+        outcome = game.play(_relaid(table, state), Attempt(Start(first)), self._dice)
+        events += outcome.events if command.intent == "start" else ()
+        self._journal.add(Step(Attempt(command), tuple(events), outcome.state))
+        return events

@@ -19,7 +19,7 @@ class TrySaying(Between, kind="try_saying"):
 
 
 class Remark(OfSide, kind="remark"):
-    detail: Literal["unequal_points", "few_soldiers"]
+    detail: Literal["unequal_points", "unequal_figures", "few_soldiers"]
     value: int | None = None  # the side's lead
 
 
@@ -34,6 +34,8 @@ class PlayerNamed(OfSide, kind="player"):
 class Enlisted(OfSide, kind="enlisted"):
     target: str
     value: int  # the side's strength so far
+    detail: Literal["renamed", "other_role"] | None = None
+    name: str | None = None  # what it was called before
 
 
 class Dismissed(OfSide, kind="dismissed"):
@@ -42,6 +44,16 @@ class Dismissed(OfSide, kind="dismissed"):
 
 class SoundsAlike(Between, kind="sounds_alike"):
     name: str  # a suggestion for the target
+
+
+class CommandWord(OfTarget, kind="command_word"):
+    """The toy's name is also an order."""
+
+    name: str  # a suggestion
+
+
+class GoesFirst(OfSide, kind="goes_first"):
+    """The players have overruled the roll-off."""
 
 
 class ArmyReady(OfSide, kind="army_ready"):

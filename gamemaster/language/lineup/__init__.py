@@ -1,0 +1,1 @@
+"""Set-up in free words: slots are spotted, and what is left over is a name."""

@@ -1,0 +1,174 @@
+"""Joins a sentence's words into names, and lists what it speaks of, each with the small words before it."""
+
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import groupby, pairwise
+
+from gamemaster import limits
+from gamemaster.language.lexer import Lexer
+from gamemaster.language.lexicon import answers_to
+from gamemaster.language.lineup.slots import Piece, is_listed, is_proper
+from gamemaster.language.sentence import Scene
+from gamemaster.morphology import naming_of
+from gamemaster.rules.muster import name_key
+from gamemaster.rules.table import Figure
+
+ROLES = frozenset({"kind", "weapon", "look", "odd_role"})
+SIDES_SAID = frozenset({"colour", "player"})
+ODD = frozenset({"stray", "chatter", "action"})
+_PEOPLE = ("player", "relative")
+_SPOKEN_OF = ROLES | SIDES_SAID | {"relative", "word"}
+_MOST_WORDS = 3
+
+
+@dataclass(frozen=True)
+class Item:
+    slot: str  # "name", or a piece's
+    label: str | None  # of a name, how sure it is: "listed", "proper", "being", "thing" or "doubtful"
+    text: str  # of a name, its dictionary form
+    before: frozenset[str] = frozenset()  # the slots since the item before
+    after: frozenset[str] = frozenset()  # and until the next
+    count: int | None = None
+    figure: Figure | None = None  # the toy at the table that answers to the name
+    is_nickname: bool = False
+
+
+@dataclass
+class Said:
+    items: list[Item] = field(default_factory=list)
+    slots: set[str] = field(default_factory=set)  # of every piece; "last" stands for "he" or "she"
+    odd_words: int = 0
+
+    def of(self, *slots: str) -> list[Item]:
+        return [item for item in self.items if item.slot in slots]
+
+    def has(self, *slots: str) -> bool:
+        return not self.slots.isdisjoint(slots)
+
+
+class Namer:
+    """`figures` are the toys that the sentence may speak of."""
+
+    def __init__(self, lexer: Lexer, scene: Scene, figures: list[Figure]) -> None:
+        self._lexer, self._scene, self._figures = lexer, scene, figures
+        self._text, self._naming = lexer.text, naming_of(lexer.lang)
+
+    def said(self, pieces: list[Piece]) -> Said:
+        pieces = self._described(self._called(pieces))
+        said = Said(slots={piece.slot for piece in pieces} | {p.label or "" for p in pieces if p.slot == "pointer"})
+        said.odd_words = sum(piece.slot in ODD for piece in pieces)
+        gaps: list[set[str]] = [set()]
+        count = None
+        for is_word, group in groupby(pieces, key=lambda piece: piece.slot == "word"):
+            run = list(group)
+            for part in self._names(run, "link" in said.slots) if is_word else [[piece] for piece in run]:
+                if part[0].slot in _SPOKEN_OF:
+                    said.items.append(replace(self._item(part), count=count))
+                    gaps.append(set())
+                    count = None
+                    continue
+                gaps[-1].add(part[0].slot)
+                if (
+                    part[0].slot == "number"
+                    and self._scene.inflection.VERB_LAST
+                    and said.items
+                    and "link" not in gaps[-1]
+                ):
+                    said.items[-1] = replace(said.items[-1], count=int(str(part[0].label)))
+                elif part[0].slot == "number":
+                    count = int(str(part[0].label))
+        said.items = [
+            replace(item, before=frozenset(before), after=frozenset(after))
+            for item, (before, after) in zip(said.items, pairwise(gaps), strict=True)
+        ]
+        return said
+
+    def _called(self, pieces: list[Piece]) -> list[Piece]:
+        """After "it's called", any word is a name."""
+        at = next((index for index, piece in enumerate(pieces) if piece.slot == "calling"), len(pieces))
+        rest = [piece for piece in pieces[at + 1 :] if piece.slot not in ("being", "topic", "subject", "comma")]
+        if len(rest) != 1 or rest[0].slot in ("word", "pointer", "me") or rest[0].label == "ask":
+            return pieces
+        is_name = is_proper(self._text, rest[0].start) or rest[0].slot not in ("glue", "chatter", "replacing", "stray")
+        return [replace(p, slot="word", label="proper") if p is rest[0] and is_name else p for p in pieces]
+
+    def _described(self, pieces: list[Piece]) -> list[Piece]:
+        """ "Big", "very" and "mummy" are part of a name that they stand before, and a number of one that it follows."""
+        pieces = list(pieces)
+        for index in reversed(range(len(pieces))):
+            piece, earlier = pieces[index], pieces[index - 1] if index else None
+            later = pieces[index + 1] if index + 1 < len(pieces) else None
+            if piece.slot in ("suffix", "number") and earlier and earlier.slot == "word":
+                if piece.slot == "suffix" or self._written(piece).isdigit():
+                    pieces[index] = replace(piece, slot="word", label="suffix")
+            elif later and later.slot == "word" and self._describes(piece, later):
+                pieces[index] = replace(piece, slot="word", label="modifier")
+            elif piece.slot == "odd_role" and not any(each.slot == "word" for each in pieces[:index]):
+                pieces[index] = replace(piece, slot="word", label="listed")
+        return pieces
+
+    def _describes(self, piece: Piece, later: Piece) -> bool:
+        words = self._written(piece).lower()
+        if piece.slot in _PEOPLE:
+            is_plain = self._naming.plain([words], lambda _: False) == [words] and "'" not in words.replace("’", "'")
+            is_relative = self._lexer.with_grammar("setup/slots").phrases_at(piece.start, ("relative",))
+            return is_plain and later.label == "listed" and any(each.end == piece.end for each in is_relative)
+        if piece.slot == "look":
+            return " " not in words and self._naming.describes(words)
+        return piece.slot == "odd_role" or (piece.label == "degree" and later.label == "modifier")
+
+    def _names(self, run: list[Piece], is_list: bool) -> list[list[Piece]]:
+        """Speech has no commas, so only the words themselves tell where one name ends."""
+        heads = sum(piece.label not in ("modifier", "suffix") for piece in run)
+        names = [[run[0]]]
+        for first, second in pairwise(run):
+            known = sum(piece.label in ("listed", "being") for piece in (first, second))
+            is_titled = is_proper(self._text, second.start) and not is_proper(self._text, first.start)
+            if first.label == "modifier" or second.label == "suffix":
+                parts = False
+            elif is_list or heads > 2:
+                parts = known > 0 or second.label == "modifier"
+            else:  # «кот Борис»
+                parts = (known == 2 and not (is_titled and second.label == "being")) or second.label == "modifier"
+            names += [[]] * parts
+            names[-1] = [*names[-1], second]
+        return names
+
+    def _written(self, piece: Piece) -> str:
+        return self._text.as_written(piece.start, piece.end)
+
+    def _item(self, part: list[Piece]) -> Item:
+        first, last = part[0], part[-1]
+        written = self._text.as_written(first.start, last.end)
+        if first.slot in ("look", "colour"):
+            return Item(first.slot, first.label, written)
+        listed = partial(is_listed, self._lexer.lang)
+        name = " ".join(self._naming.plain(written.split(), listed))
+        toys = (toy for toy in self._lexer.phrases_at(first.start, ("toy",)) if toy.end == last.end)
+        ids = {unit for toy in toys for unit in toy.meanings}
+        figures = [each for each in self._figures if each.id in ids or name_key(each.name or "") == name_key(name)]
+        figure = min(
+            figures,
+            key=lambda each: (self._is_nickname(each, name), each.side != self._scene.context.turn),
+            default=None,
+        )
+        if first.slot != "word":
+            return Item(first.slot, first.label, name, figure=figure)
+        return Item(
+            "name", self._sureness(part, name), name, figure=figure, is_nickname=self._is_nickname(figure, name)
+        )
+
+    def _is_nickname(self, figure: Figure | None, name: str) -> bool:
+        own = (figure and figure.name or name).casefold()
+        return name_key(own) != name_key(name) and answers_to(self._lexer.lang, own, name.casefold())
+
+    def _sureness(self, part: list[Piece], name: str) -> str:
+        labels = {piece.label for piece in part}
+        is_titled = name.istitle() and len(part) > 1
+        if len(name) > limits.NAME_CHARACTERS or len(part) > _MOST_WORDS + is_titled:
+            return "doubtful"
+        if is_titled or "proper" in labels or is_proper(self._text, part[-1].start):
+            return "listed" if "listed" in labels else "proper"
+        if "doubtful" in labels or part[-1].label == "modifier" or sum(p.label == "thing" for p in part) > 2:
+            return "doubtful"
+        return next((label for label in ("listed", "being") if label in labels), "thing")

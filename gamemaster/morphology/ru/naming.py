@@ -1,0 +1,93 @@
+"""Russian words as new names, and their nominative."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from gamemaster.morphology import Sort
+from gamemaster.morphology.folding import undotted
+from gamemaster.morphology.ru.dictionary import analyses
+
+# A case ending, and the endings that its nominative may have.
+_NOMINATIVES = (
+    ("(а|ом|у|е)$", ""), ("(у|ы|и|е|ой|ей)$", "а"), ("(ю|и|е|ей)$", "я"), ("(я|ю|ем|е)$", "ь"), ("(я|ю|ем|е)$", "й"),
+)  # fmt: skip
+_LEAST_LIKELY = 0.1
+
+
+def sort_of(word: str) -> Sort:
+    entries = analyses(word)
+    best = entries[0]
+    if best.tag.POS is None:
+        return "thing"
+    if len(word) < 2:
+        return "stray"
+    if best.tag.POS in ("ADJF", "PRTF") and best.is_known:
+        return "stray" if "Apro" in best.tag else "modifier"
+    nouns = [entry for entry in entries if entry.tag.POS == "NOUN" and entry.score >= min(_LEAST_LIKELY, best.score)]
+    if not best.is_known:
+        return "thing" if nouns or best.tag.POS != "VERB" else "doubtful"
+    if not nouns:
+        return "stray"
+    return "doubtful" if best.tag.POS != "NOUN" else "being" if "anim" in best.tag else "thing"
+
+
+def describes(word: str) -> bool:
+    return sort_of(word) == "modifier"
+
+
+def lemmas(word: str) -> list[str]:
+    guessed = [re.sub(ending, plain, word) for ending, plain in _NOMINATIVES if re.search(ending, word)]
+    known = [undotted(entry.normal_form) for entry in analyses(word)[:2] if entry.is_known and entry.tag.POS == "NOUN"]
+    return list(dict.fromkeys([word, *known, *guessed]))
+
+
+def may_end(stem: str, ending: str, is_last: bool) -> bool:
+    return False
+
+
+def plain(words: list[str], is_listed: Callable[[str], bool]) -> list[str]:
+    if all(_is_plain(word, is_listed) for word in words):
+        return words
+    restored = [_nominative(word, is_listed) for word in words]
+    head = analyses(restored[-1])[0].tag
+    for index, word in enumerate(words[:-1]):
+        entry = analyses(word)[0]
+        if entry.tag.POS == "ADJF" and head.gender and (form := entry.inflect({"nomn", "sing", head.gender})):
+            restored[index] = _cased(word, form.word)
+    return restored
+
+
+def _is_plain(word: str, is_listed: Callable[[str], bool]) -> bool:
+    return _nominative(word, is_listed) == word
+
+
+def _nominative(word: str, is_listed: Callable[[str], bool]) -> str:
+    folded = undotted(word.lower())
+    if is_listed(folded):
+        return word
+    entries: list[Any] = [entry for entry in analyses(word) if entry.tag.case]
+    known = [entry for entry in entries if entry.is_known]
+    if known and known[0].tag.case == "nomn" and "plur" in known[0].tag:
+        return word
+    if listed := next(filter(is_listed, lemmas(folded)), None):
+        dotted = (entry.normal_form for entry in known if undotted(entry.normal_form) == listed)
+        return _cased(word, next(dotted, listed))
+    is_nominative = any(entry.tag.case == "nomn" and entry.score >= entries[0].score / 3 for entry in entries)
+    # Of a word that the dictionary lacks, only a few endings are sure to be a case.
+    if not entries or is_nominative or not (known or re.search("(ом|ку|шу|ого)$", folded)):
+        return word
+    form = entries[0].inflect({"nomn"})
+    return _cased(word, form.word) if form else word
+
+
+def _cased(written: str, form: str) -> str:
+    """The form, with the capitals and letters of what was written as far as the two agree."""
+    pairs = zip(undotted(written.lower()), undotted(form), strict=False)
+    same = next((index for index, (a, b) in enumerate(pairs) if a != b), min(len(written), len(form)))
+    kept = "".join(new.upper() if old.isupper() else new for old, new in zip(written[:same], form, strict=False))
+    return kept + form[same:]
+
+
+def of_person(name: str) -> str:
+    return name
