@@ -14,7 +14,7 @@ from gamemaster.rules.commands import HARMLESS, NEEDS_ACTOR, Command, Enlist, Gi
 
 STEPS = ("same_as_before", "start", "done", "choose_side")
 NAMING = ("enlist", "plays", "extra_figure")
-_ALSO_IN_SETUP = frozenset({"head_start", "gender", "rule", "real_dice"})
+_ALSO_IN_SETUP = frozenset({"head_start", "gender", "rule", "real_dice", "new_game"})
 _CHANGES = frozenset({"remove", "correct", "name", "hand_over", "pass", "undo"})
 # Names alone, of toys on the default table, read as these.
 _MISREAD = NEEDS_ACTOR | {"name", "correct", "status", "reach"}
@@ -84,7 +84,8 @@ def read(lexer: Lexer, scene: Scene, in_play: Reading) -> Reading:
         return reading
     if is_order:
         return in_play
-    if context.stage == "setup" and not reading.proposal and (commands := read_naming(lexer, scene, lineup.pieces)):
+    is_open = context.stage == "setup" and not (reading.proposal and context.awaiting == "name")
+    if is_open and (commands := read_naming(lexer, scene, lineup.pieces)):
         return Reading(commands, whole=True)
     return reading if not intents and (reading.proposal or reading.unclear) else in_play
 

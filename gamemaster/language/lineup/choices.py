@@ -22,7 +22,8 @@ def read_game(pieces: list[Piece], scene: Scene) -> Guess:
     spoken = [piece for piece in pieces if piece.slot not in ("glue", "article", "topic", "being")]
     step = 1 if scene.inflection.VERB_LAST else -1
     for rule in GAME_RULES[:2]:
-        chosen, refused = set(), set()
+        chosen: set[str | None] = set()
+        refused: set[str | None] = set()
         for index, piece in enumerate(spoken):
             if piece.slot == rule:
                 beside = spoken[index + step].slot if 0 <= index + step < len(spoken) else None
@@ -57,7 +58,9 @@ def read_players(said: Said, scene: Scene, lang: str, joiner: str) -> Guess:
     colours = [cast(Side, item.label) for item in said.of("colour") if not is_refused(item, scene)]
     if not people or said.of(*ROLES) or said.has("removing", "starting") or len(colours) > 2:
         return Guess()
-    if scene.context.asking != "player" and not (colours and _are_people(people, said)):
+    if scene.context.asking != "player" and not (
+        colours and _are_people(people, said, colours[0] not in scene.table.players)
+    ):
         return Guess()
     is_sure = all(item.label != "doubtful" for item in people) or bool(colours) or said.has("calling", "me")
     asked = scene.context.turn
@@ -82,11 +85,13 @@ def read_players(said: Said, scene: Scene, lang: str, joiner: str) -> Guess:
     return named((asked, people))
 
 
-def _are_people(people: list[Item], said: Said) -> bool:
+def _are_people(people: list[Item], said: Said, is_vacant: bool) -> bool:
     """When nobody was asked for, "Sam is blue" may also put a toy on that side."""
-    if said.has("having", "adding", "also", "moving") or any(item.figure or item.label == "listed" for item in people):
+    if said.has("having", "adding", "also", "moving") or any(item.figure for item in people):
         return False
-    return said.has("playing", "me") or all(item.slot != "name" for item in people)
+    if any(item.label == "listed" for item in people):
+        return is_vacant and all(item.text.istitle() for item in people)
+    return is_vacant or said.has("playing", "me") or all(item.slot != "name" for item in people)
 
 
 def _teams(said: Said, people: list[Item]) -> list[list[Item]]:

@@ -62,6 +62,7 @@ def _as_names(said: Said, scene: Scene) -> list[Item]:
         is_listed = "link" in item.after and not item.after & _TIES and item is not said.items[-1]
         is_listed |= bool(items) and items[-1].slot == "name" and item.before == {"link"} and not item.after
         is_alone = not has_name and not is_owner and not said.has("next", "starting", "closing", "owner", "playing")
+        is_alone &= bool(said.of(*ROLES)) or said.has("being", "adding") or not said.has("glue", "pointer", "me")
         is_person = item.slot in ("player", "relative") and not is_owner and (is_listed or is_alone)
         is_foreign = item.slot == "kind" and item.label not in known and not item.before & {"being", "topic"}
         items.append(replace(item, slot="name", label="being") if is_person or is_foreign else item)
@@ -107,7 +108,7 @@ def _way(items: list[Item], index: int, last: Entry | None, scene: Scene) -> str
     ahead = next((at for at in range(index + 1, size) if items[at].slot == "name"), size)
     between = items[index + 1 : ahead + 1]
     may_lead = ahead < size and not role.count and all(_is_tied(i, size) or i.slot == "weapon" for i in between)
-    is_tied = last is not None and _is_tied(role, size)
+    is_tied = last is not None and (_is_tied(role, size) or ("being" in role.before and not last.roles))
     if last and is_tied and last.name and not (last.role_first and may_lead):
         return "back"
     next_has_role = ahead + 1 < size and items[ahead + 1].slot != "name" and _is_tied(items[ahead + 1], size)

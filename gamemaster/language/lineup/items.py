@@ -46,6 +46,15 @@ class Said:
         return not self.slots.isdisjoint(slots)
 
 
+def _is_apposition(said: Said) -> bool:
+    """ "Rex the dinosaur" is one toy."""
+    if len(said.of("name")) != 2 or said.items[:2] != said.of("name") or said.has("link"):
+        return False
+    name, animal = said.items[:2]
+    is_named = name.text.istitle() and not name.figure and (name.label != "thing" or bool(said.of(*ROLES)))
+    return is_named and animal.label == "listed" and animal.text.islower() and animal.before == {"article"}
+
+
 class Namer:
     """`figures` are the toys that the sentence may speak of."""
 
@@ -59,9 +68,10 @@ class Namer:
         said.odd_words = sum(piece.slot in ODD for piece in pieces)
         gaps: list[set[str]] = [set()]
         count = None
+        is_list = said.has("link", "calling", "renaming")
         for is_word, group in groupby(pieces, key=lambda piece: piece.slot == "word"):
             run = list(group)
-            for part in self._names(run, "link" in said.slots) if is_word else [[piece] for piece in run]:
+            for part in self._names(run, is_list) if is_word else [[piece] for piece in run]:
                 if part[0].slot in _SPOKEN_OF:
                     said.items.append(replace(self._item(part), count=count))
                     gaps.append(set())
@@ -81,6 +91,8 @@ class Namer:
             replace(item, before=frozenset(before), after=frozenset(after))
             for item, (before, after) in zip(said.items, pairwise(gaps), strict=True)
         ]
+        if _is_apposition(said):
+            said.items[:2] = [replace(said.items[0], after=said.items[1].after)]
         return said
 
     def _called(self, pieces: list[Piece]) -> list[Piece]:
@@ -103,6 +115,15 @@ class Namer:
                     pieces[index] = replace(piece, slot="word", label="suffix")
             elif later and later.slot == "word" and self._describes(piece, later):
                 pieces[index] = replace(piece, slot="word", label="modifier")
+            elif piece.label == "thing" and later and later.slot in ("article", "owner") and not earlier:
+                # "Mind the lamp": what opens a sentence and has an object is a verb.
+                if not any(each.slot in ROLES for each in pieces):
+                    pieces[index] = replace(piece, slot="chatter")
+            elif piece.label == "namesake":  # Will
+                opens = earlier is None or earlier.slot in ("link", "comma", "calling")
+                is_asking = later is not None and later.slot in ("me", "pointer", "article", "word", "player")
+                if (opens and not is_asking) or is_proper(self._text, piece.start):
+                    pieces[index] = replace(piece, slot="word", label="listed")
             elif piece.slot == "odd_role" and not any(each.slot == "word" for each in pieces[:index]):
                 pieces[index] = replace(piece, slot="word", label="listed")
         return pieces
@@ -143,7 +164,8 @@ class Namer:
         if first.slot in ("look", "colour"):
             return Item(first.slot, first.label, written)
         listed = partial(is_listed, self._lexer.lang)
-        name = " ".join(self._naming.plain(written.split(), listed))
+        is_all = last.end - first.start == len(self._text.letters) and listed(self._text.letters)
+        name = written if is_all else " ".join(self._naming.plain(written.split(), listed))
         toys = (toy for toy in self._lexer.phrases_at(first.start, ("toy",)) if toy.end == last.end)
         ids = {unit for toy in toys for unit in toy.meanings}
         figures = [each for each in self._figures if each.id in ids or name_key(each.name or "") == name_key(name)]

@@ -19,6 +19,8 @@ _OWN = (
 )
 _OF_PLAY = ("counting", "number", "owner", "fix", "filler", "veto", "negation", "action")
 _AS_SLOT = {"kinds": "kind", "counting": "number", "filler": "glue", "veto": "chatter", "negation": "stray"}
+_VETOES_OF_FORM = ("wish", "remark")
+_ONE_SYLLABLE = ("word", "weapon", "me", "pointer", "glue", "closing", "odd_role", "relative", "chatter", "look")
 _LONGEST_LISTED = 16
 _PARTING = frozenset(",;.!?…，、")
 
@@ -71,12 +73,14 @@ class Cutter:
                 continue
             if head.end in self._text.breaks:
                 rest = []
-            elif (head.end - start < 2 and head.slot not in ("word", "weapon", "me", "pointer")) or not (
+            elif (head.end - start < 2 and (head.slot not in _ONE_SYLLABLE or head.label == "filler")) or not (
                 rest := self._ending(head.end) or self._longest(head.end, inside=True)
             ):
                 continue
             reading = [head, *rest]
-            if not best or (reading[-1].end, head.end) > (best[-1].end, best[0].end):
+            # A verb of play, or a word that there marks talk, counts only where set-up has no word for it.
+            is_last_resort = head.slot == "action" or head.label in _VETOES_OF_FORM
+            if not best or (not is_last_resort and (reading[-1].end, head.end) > (best[-1].end, best[0].end)):
                 best = reading
         return best
 
@@ -89,19 +93,24 @@ class Cutter:
             if self._toys & set(toy.meanings):
                 yield Piece("word", start, toy.end, "listed")
         yield from map(_piece, self._own.phrases_at(start, self._first))
-        yield from map(_piece, lexer.phrases_at(start, (*self._first, *_OF_THE_TABLE)))
+        of_the_table = [_piece(token) for token in lexer.phrases_at(start, (*self._first, *_OF_THE_TABLE))]
+        yield from (piece for piece in of_the_table if piece.label != "any")
         if not inside:
             yield from self._listed_names(start, exact=True)
         yield from map(_piece, self._own.phrases_at(start, _OWN))
+        yield from of_the_table
         if not inside:
             yield from self._listed_names(start, exact=False)
-            yield from map(_piece, lexer.phrases_at(start, _OF_PLAY))
+            of_play = lexer.phrases_at(start, _OF_PLAY)
+            yield from (_piece(token) for token in of_play if token.rule != "owner" or token.label == "ours")
 
     def _listed_names(self, start: int, exact: bool) -> Iterator[Piece]:
         letters, lang = self._text.letters, self._lexer.lang
         for end in range(start + 1, min(len(letters), start + _LONGEST_LISTED) + 1):
             word = letters[start:end]
-            forms = [word] if exact else self._naming.lemmas(word) if end in self._text.breaks else []
+            # «слон у» is no form of «слон».
+            may_be_declined = end in self._text.breaks and end - 1 not in self._text.breaks
+            forms = [word] if exact else self._naming.lemmas(word) if may_be_declined else []
             if any(is_listed(lang, form) for form in forms):
                 yield Piece("word", start, end, "listed")
 
@@ -140,6 +149,8 @@ def _piece(token: Token) -> Piece:
     piece = Piece(
         _AS_SLOT.get(token.rule, token.rule), token.start, token.end, label or next(iter(token.meanings), None)
     )
+    if token.rule == "filler":
+        return replace(piece, label="filler")
     if token.rule == "fix" and token.label is None:
         return replace(piece, slot="correcting")
     return replace(piece, slot="word", label="modifier") if token.rule == "modifier" else piece

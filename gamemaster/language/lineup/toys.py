@@ -47,21 +47,24 @@ def _is_sure(said: Said, entries: list[Entry], scene: Scene) -> bool:
     # "Sam has a wolf" and "the wolf is a dog" name one toy, and which is not plain.
     if any(
         earlier.name and later.name and not earlier.roles and not later.roles
-        and later.name.before & {"having", "being", "topic", "subject"}
+        and later.name.before & {"having", "being", "topic", "subject", "glue"}
         and not later.name.before & {"link", "comma", "also", "pointer"}
         for earlier, later in zip(entries, entries[1:], strict=False)
     ):  # fmt: skip
         return False
     if labels == {"thing"} and not has_role and not said.has("calling"):
         is_answer = len(names) == 1 and not said.has("having", "adding", "moving", "playing", "owner")
+        is_answer &= not said.has("glue") or said.has("being", "article", "link", "also") or names[0].text.istitle()
         return scene.context.awaiting == "name" and (is_answer or bool(said.of("colour", "player")))
     if scene.context.awaiting == "name":
         return not said.of("relative") or not names or names[0].label == "being"
     is_placed = all(entry.side or (entry.name and entry.name.figure) for entry in entries)
     if scene.context.amending and not is_placed:
         return False
+    if not names and not said.has("having", "adding", "number"):
+        return False
     is_told = said.has("adding") or (is_placed and said.has("having", "also", "being")) or said.of("kind", "weapon")
-    return bool(is_told) and said.has(*_VERBS, "topic", "also")
+    return bool(is_told) and said.has(*_VERBS, "topic", "also", "owner")
 
 
 def _joining(entry: Entry, said: Said, scene: Scene) -> list[Command]:
@@ -71,7 +74,7 @@ def _joining(entry: Entry, said: Said, scene: Scene) -> list[Command]:
     if name is None:
         is_figure = any(role.slot in ("kind", "weapon") for role in entry.roles)
         count = min(entry.roles[-1].count or 1, limits.FIGURES_A_SIDE + 1)
-        return [Enlist(side=side, option=option)] * count * is_figure
+        return [Enlist(side=side, option=option) for _ in range(count if is_figure else 0)]
     figure = name.figure
     if figure and side and side != figure.side and not said.has("having", "also") and name is said.items[0]:
         return [Remove(figure.id), Enlist(name=figure.name, side=side, option=option or written_role(figure))]

@@ -47,6 +47,8 @@ def may_end(stem: str, ending: str, is_last: bool) -> bool:
         return False
     if ending.startswith("이") and is_syllable(stem[-1]) and (not jamo_of(stem[-1])[2] or _PET_STEM.search(stem)):
         return False
+    if re.match("이(는|도|가|를|한테|에게|하고|부터)", ending):
+        return False
     if len(ending) > 1:
         return True
     if len(stem) == 1:

@@ -64,18 +64,18 @@ def _is_plain(word: str, is_listed: Callable[[str], bool]) -> bool:
 
 def _nominative(word: str, is_listed: Callable[[str], bool]) -> str:
     folded = undotted(word.lower())
-    if is_listed(folded):
-        return word
     entries: list[Any] = [entry for entry in analyses(word) if entry.tag.case]
     known = [entry for entry in entries if entry.is_known]
     if known and known[0].tag.case == "nomn" and "plur" in known[0].tag:
         return word
-    if listed := next(filter(is_listed, lemmas(folded)), None):
+    # «Тигра» is a name, but «тигра» far more often a case.
+    is_a_case = word.islower() and known and all(entry.tag.case != "nomn" for entry in known)
+    if listed := next(filter(is_listed, lemmas(folded)[bool(is_a_case) :]), None):
         dotted = (entry.normal_form for entry in known if undotted(entry.normal_form) == listed)
         return _cased(word, next(dotted, listed))
     is_nominative = any(entry.tag.case == "nomn" and entry.score >= entries[0].score / 3 for entry in entries)
     # Of a word that the dictionary lacks, only a few endings are sure to be a case.
-    if not entries or is_nominative or not (known or re.search("(ом|ку|шу|ого)$", folded)):
+    if not entries or is_nominative or is_listed(folded) or not (known or re.search("(ом|ку|шу|ого)$", folded)):
         return word
     form = entries[0].inflect({"nomn"})
     return _cased(word, form.word) if form else word
