@@ -62,6 +62,8 @@ def situation(words: list[str]) -> Context:
         fields[key] = (
             Command.of(intent, *parts[1:], value=int(parts[0])) if intent == "roll" else Command.of(intent, *parts)
         )
+    if "own_sides" in fields:
+        fields["own_sides"] = tuple(fields["own_sides"].split(","))
     return Context(**fields | {"out": frozenset(filter(None, fields.get("out", "").split(",")))})
 
 

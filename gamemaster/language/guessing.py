@@ -36,7 +36,7 @@ def is_possible(intent: str, context: Context) -> bool:
         "correct": isinstance(context.last, Roll),
         "name": context.awaiting in ("actor", "target"),
         UNCLEAR: context.awaiting is not None,
-        SET_UP: context.stage == "setup",
+        SET_UP: context.stage == "setup" or context.amending,
         "done": context.stage == "setup",
     }
     return needs.get(intent, intent not in _YES_NO or context.awaiting == "yes_no")
@@ -103,7 +103,7 @@ def _filled(found: Guess, lexer: Lexer, scene: Scene) -> tuple[Command, ...]:
     if intent in ("roll", "correct"):
         return (Roll(),) if option else dice.guess_dice(intent, lexer, scene)
     if intent == SET_UP:
-        return setup.read_naming(lexer, scene)
+        return setup.guess(lexer, scene)
     rules = play_rules(scene, with_controls=False)
     tokens = names_first(lexer, scene, rules).tokens(rules)
     sentence = parse(tokens, scene.table) or Sentence(())

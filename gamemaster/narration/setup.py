@@ -4,10 +4,9 @@ from gamemaster.morphology import Noun
 from gamemaster.narration import explaining
 from gamemaster.narration.evening import plain
 from gamemaster.narration.telling import About, Telling
+from gamemaster.narration.wording import MOST_NAMES
 from gamemaster.rules.events.event import Event
 from gamemaster.rules.table import SIDES, Figure, side_of
-
-_MOST_NAMES = 4
 
 
 def welcome(t: Telling, event: Event) -> None:
@@ -30,7 +29,7 @@ def _of_this_game(t: Telling, key: str) -> None:
 
 def _in_breaths(t: Telling, key: str, about: Event, toys: list[Noun]) -> None:
     """Every toy must be named, but a listener keeps no more than a few at once."""
-    lines = -(-len(toys) // _MOST_NAMES)
+    lines = -(-len(toys) // MOST_NAMES)
     for line in range(lines):
         part = toys[line * len(toys) // lines : (line + 1) * len(toys) // lines]
         t.say("more_toys" if line else key, about, units=tuple(part))
@@ -117,7 +116,7 @@ def dismissed(t: Telling, event: Event) -> None:
 def army_ready(t: Telling, event: Event) -> None:
     if t.whole_past().count(event) > 1 and t.ahead:
         return  # it was read back a moment ago, and has not changed
-    if len(event.units) > _MOST_NAMES:
+    if len(event.units) > MOST_NAMES:
         t.say("army_ready-many", event, total=len(event.units))
     else:
         t.say("army_ready", event)

@@ -208,7 +208,7 @@ class Evening:
             return [NeverMind()]  # it takes back the half-said command, not the action before it
         draft = self._journal.history.top.draft
         if draft and intent in tables.INTENTS and (intent != "name" or (command.name and draft.asking != "game")):
-            if intent == "remove" and not command.target:
+            if intent in ("remove", "rename") and not command.target:
                 return []
             referee.forget()
             return self._tables.set_up(command, draft)

@@ -145,7 +145,7 @@ class Tables:
             if command.side is None:
                 return None
             first, events = command.side, [GoesFirst(command.side)]
-        elif command.intent == "remove" and not command.target:
+        elif command.intent in ("remove", "rename") and not command.target:
             return None
         else:
             proposal = setup.propose(self._plan, table, Draft("toys", ended.side, SIDES), command)

@@ -29,6 +29,7 @@ OPTIONS = {
     "enlist": ["soldier", "sniper", "fighter", "axe", "pistol+knife", "tank"],
 }
 WITH_A_TARGET = NEEDS_TARGET | {"name", "status", "reach", "correct", "revive", "remove", "set_health", "gender"}
+WITH_A_TARGET |= {"rename"}
 WITH_A_SIDE = {"pass", "go_to", "hand_over", "head_start", "real_dice", "player", "enlist", "choose_side", "start"}
 RULES = [rule for each in GAMES.values() for rule in each.optional_rules]
 
@@ -43,7 +44,7 @@ def any_command(family, rng):
         side=rng.choice([None, "red", "blue"]) if intent in WITH_A_SIDE else None,
         value=rng.choice([None, 0, 1, 4, 7]) if intent in ("roll", "correct", "set_health", "bedtime") else None,
         option=rng.choice(OPTIONS.get(intent, [None])),
-        name=rng.choice(names) if intent in ("rule", "player", "enlist", "name") else None,
+        name=rng.choice(names) if intent in ("rule", "player", "enlist", "rename", "name") else None,
     )
 
 

@@ -30,7 +30,7 @@ def read_game(pieces: list[Piece], scene: Scene) -> Guess:
                 (refused if beside in ("instead", "removing") else chosen).add(
                     ranked.get(str(piece.label), piece.label)
                 )
-        chosen = chosen or (set(games) - refused if refused else set())
+        chosen = chosen or {game for game in games if refused and game not in refused}
         if len(chosen) == 1 and chosen <= set(games) and "game_doubt" not in slots:
             odd = sum(slot in ("chatter", "stray", "word", "action") for slot in slots)
             return Guess((NewGame(chosen.pop()),), rule == "game_name" or odd <= 1, is_marked=odd <= 2)

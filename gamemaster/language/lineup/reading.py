@@ -48,7 +48,11 @@ class Lineup:
         if "chatter" in slots or odd > _MOST_ODD_WORDS * guess.is_marked:
             return Reading(unclear=is_asked and slots in (["stray"], ["action"]) and self.pieces[0].end < 2)
         if guess.commands and (is_asked or guess.is_marked):
-            return Reading() if self._is_a_scrap(guess) else Reading(proposal=guess.commands)
+            context, wording = self._scene.context, self._lexer.text.letters
+            if wording in context.confirmed:
+                return Reading(guess.commands, whole=True)
+            is_too_weak = self._is_a_scrap(guess) or (context.wary and not guess.is_marked)
+            return Reading() if is_too_weak else Reading(proposal=guess.commands, wording=wording)
         return Reading(unclear=is_asked and not guess.commands and bool({"pointer", "me"} & set(slots)))
 
     def _is_a_scrap(self, guess: Guess) -> bool:

@@ -15,7 +15,7 @@ _OF_THE_TABLE = ("player", "weapon", "kind", "kinds", "colour")
 _OWN = (
     *("closing", "starting", "look", "odd_role", "removing", "renaming", "calling", "replacing", "instead", "against"),
     *("playing", "having", "adding", "moving", "being", "link", "reason", "pointer", "me", "next", "also", "article"),
-    *("relative", "modifier", "suffix", "glue", "chatter"),
+    *("modifier", "suffix", "glue", "chatter"),
 )
 _OF_PLAY = ("counting", "number", "owner", "fix", "filler", "veto", "negation", "action")
 _AS_SLOT = {"kinds": "kind", "counting": "number", "filler": "glue", "veto": "chatter", "negation": "stray"}
@@ -92,7 +92,7 @@ class Cutter:
         for toy in () if inside else lexer.phrases_at(start, ("toy",)):
             if self._toys & set(toy.meanings):
                 yield Piece("word", start, toy.end, "listed")
-        yield from map(_piece, self._own.phrases_at(start, self._first))
+        yield from map(_piece, self._own.phrases_at(start, (*self._first, "relative")))
         of_the_table = [_piece(token) for token in lexer.phrases_at(start, (*self._first, *_OF_THE_TABLE))]
         yield from (piece for piece in of_the_table if piece.label != "any")
         if not inside:

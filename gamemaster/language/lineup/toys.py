@@ -81,7 +81,7 @@ def _joining(entry: Entry, said: Said, scene: Scene) -> list[Command]:
     if figure and option and side in (None, figure.side):
         if said.has("also") and len(said.of("name")) == 1:
             option = _with_own_weapons(option, figure, scene)
-        return [Enlist(name=figure.name, side=figure.side, option=option)]
+        return [Enlist(name=figure.name, side=figure.side if scene.context.own_sides else side, option=option)]
     text = figure.name if figure and not name.is_nickname else name.text
     return [Enlist(name=text, side=side, option=option)]
 
@@ -155,7 +155,7 @@ def _renamed_latest(said: Said, entry: Entry, scene: Scene, figures: list[Figure
 
 def _removed(said: Said, entries: list[Entry], scene: Scene, figures: list[Figure]) -> Guess | None:
     is_denied = bool(entries) and all(entry.name and is_refused(entry.name, scene) for entry in entries)
-    if not (said.has("removing") or is_denied):
+    if not (said.has("removing") or (is_denied and not said.odd_words)):
         return None
     if not entries:
         latest = _latest(scene, figures) if said.has("pointer") else None

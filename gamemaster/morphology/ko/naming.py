@@ -29,8 +29,8 @@ def sort_of(word: str) -> Sort:
         return "stray"
     if _DESCRIBES.search(word):
         return "modifier"
-    if len(word) == 1 and not word.isdigit():
-        return "doubtful"
+    if len(word) == 1 and is_syllable(word):  # 쏘 is a verb cut short, and 솜 may be a name
+        return "doubtful" if jamo_of(word)[2] else "stray"
     return "thing" if classes(word) == ("NOUN",) or word.endswith(_NAMES_END_SO) else "doubtful"
 
 

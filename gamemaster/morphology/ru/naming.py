@@ -27,7 +27,7 @@ def sort_of(word: str) -> Sort:
     nouns = [entry for entry in entries if entry.tag.POS == "NOUN" and entry.score >= min(_LEAST_LIKELY, best.score)]
     if not best.is_known:
         return "thing" if nouns or best.tag.POS != "VERB" else "doubtful"
-    if not nouns:
+    if best.tag.POS != "NOUN" and not any(entry.tag.case == "nomn" for entry in nouns):
         return "stray"
     return "doubtful" if best.tag.POS != "NOUN" else "being" if "anim" in best.tag else "thing"
 
