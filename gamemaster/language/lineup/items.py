@@ -119,6 +119,8 @@ class Namer:
                 # "Mind the lamp": what opens a sentence and has an object is a verb.
                 if not any(each.slot in ROLES for each in pieces):
                     pieces[index] = replace(piece, slot="chatter")
+            elif piece.label == "copula" and not earlier:  # it opens a question
+                pieces[index] = replace(piece, slot="chatter")
             elif piece.label == "namesake":  # Will
                 opens = earlier is None or earlier.slot in ("link", "comma", "calling")
                 is_asking = later is not None and later.slot in ("me", "pointer", "article", "word", "player")
