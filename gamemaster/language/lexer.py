@@ -7,8 +7,8 @@ from copy import copy
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from gamemaster.language.grammar import Choice, Pattern, Repeat, Rule, Sequence, Word, grammar_of
-from gamemaster.language.lexicon import Lexicon, lexicon_of
+from gamemaster.language.grammar import Choice, Pattern, Repeat, Rule, Sequence, Word, grammar_of, part_of
+from gamemaster.language.lexicon import Lexicon, lexicon_of, lexicon_of_part
 from gamemaster.language.text import Text, prepare
 from gamemaster.morphology import NO_TAGS, Tags, inflection_of
 
@@ -151,8 +151,8 @@ class Lexer:
     def with_grammar(self, part: str) -> "Lexer":
         """For the same sentence, with the rules of a grammar that stands alone."""
         lexer = Lexer(self.lang, Lexicon(), self.text)
-        lexer._rules = grammar_of(self.lang, part).rules
-        lexer._lexicons = (lexer._lexicons[0], lexicon_of(self.lang, part))
+        lexer._rules = part_of(self.lang, part).rules
+        lexer._lexicons = (lexer._lexicons[0], lexicon_of_part(self.lang, part))
         return lexer
 
     def without(self, spans: list[tuple[int, int]]) -> "Lexer":

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from gamemaster.folders import GRAMMARS
 from gamemaster.language.compiled import kept
-from gamemaster.language.grammar import INFLECTED, grammar_of
+from gamemaster.language.grammar import INFLECTED, Grammar, grammar_of, part_of
 from gamemaster.language.text import words_of
 from gamemaster.morphology import NO_TAGS, Tags, inflection_of
 from gamemaster.morphology.folding import undotted

@@ -48,8 +48,7 @@ def _read_command(lexer: Lexer, scene: Scene) -> Reading:
         return _reading(step)
     reading = best_reading(lexer, scene, play_rules(scene), _read_play)
     if all(command.intent in HARMLESS for command in reading.commands):
-        rules = play_rules(scene, with_controls=False)
-        question = questions.read_question(lexer, scene, rules, reading.commands)
+        question = questions.read_question(lexer, scene, play_rules(scene, with_controls=False), reading.commands)
         reading = _reading(question) if question else reading
     return setup.read(lexer, scene, reading) if context.stage == "setup" or context.amending else reading
 

@@ -59,7 +59,7 @@ def read_players(said: Said, scene: Scene, lang: str, joiner: str) -> Guess:
     if not people or said.of(*ROLES) or said.has("removing", "starting") or len(colours) > 2:
         return Guess()
     if scene.context.asking != "player" and not (
-        colours and _are_people(people, said, colours[0] not in scene.table.players)
+        colours and _are_people(people, said, colours[0] not in scene.table.players, scene.context.awaiting == "name")
     ):
         return Guess()
     is_sure = all(item.label != "doubtful" for item in people) or bool(colours) or said.has("calling", "me")
@@ -85,12 +85,12 @@ def read_players(said: Said, scene: Scene, lang: str, joiner: str) -> Guess:
     return named((asked, people))
 
 
-def _are_people(people: list[Item], said: Said, is_vacant: bool) -> bool:
+def _are_people(people: list[Item], said: Said, is_vacant: bool, is_asked: bool) -> bool:
     """When nobody was asked for, "Sam is blue" may also put a toy on that side."""
-    if said.has("having", "adding", "also", "moving") or any(item.figure for item in people):
+    if said.has("having", "adding", "also", "moving") or (is_asked and any(item.figure for item in people)):
         return False
     if any(item.label == "listed" for item in people):
-        return is_vacant and all(item.text.istitle() for item in people)
+        return is_vacant and (not is_asked or all(item.text.istitle() for item in people))
     return is_vacant or said.has("playing", "me") or all(item.slot != "name" for item in people)
 
 

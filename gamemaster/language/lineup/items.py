@@ -134,7 +134,7 @@ class Namer:
         words = self._written(piece).lower()
         if piece.slot in _PEOPLE:
             is_plain = self._naming.plain([words], lambda _: False) == [words] and "'" not in words.replace("’", "'")
-            is_relative = self._lexer.with_grammar("setup/slots").phrases_at(piece.start, ("relative",))
+            is_relative = self._lexer.with_grammar("setup").phrases_at(piece.start, ("relative",))
             return is_plain and later.label == "listed" and any(each.end == piece.end for each in is_relative)
         if piece.slot == "look":
             return " " not in words and self._naming.describes(words)

@@ -48,7 +48,7 @@ class Cutter:
     """From left to right, the longest phrase that ends with its word. `toys` are the ids that count as known."""
 
     def __init__(self, lexer: Lexer, toys: frozenset[str], first: tuple[str, ...] = ()) -> None:
-        self._lexer, self._own = lexer, lexer.with_grammar("setup/slots")
+        self._lexer, self._own = lexer, lexer.with_grammar("setup")
         self._text, self._naming = lexer.text, naming_of(lexer.lang)
         self._toys, self._first = toys, first
 
