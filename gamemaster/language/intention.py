@@ -18,6 +18,8 @@ def is_meant(clause: Clause, intent: str, roles: Roles, scene: Scene, before: Co
         return False
     if _is_remark_on_the_other_side(clause, roles, intent, scene):
         return False
+    if intent == "move" and _is_doubtful_move(clause, roles, scene):
+        return False
     # A bare number or a pronoun turns up in any talk.
     sure = [noun for noun in named if len(noun.naming.tokens) > 1 or not _is_vague(noun)]
     sure += [noun for noun in roles.targets if noun.naming.is_only("pronoun") and len(scene.mentioned) > 1]
@@ -149,6 +151,22 @@ def _has_another_verb(clause: Clause) -> bool:
     verb = words.all("action")[0].start
     others = [word for word in words.all("predicate", "past") if not word.label]
     return any(not any(other.start < joint < verb for joint in joints) for other in others)
+
+
+def _is_doubtful_move(clause: Clause, roles: Roles, scene: Scene) -> bool:
+    """Everyday words of motion also tell of attacks ("the hammer flies at the frog"), revivals and answers."""
+    words, mover = clause.words, roles.actor
+    if scene.context.awaiting and not (mover and (clause.verb or words.labels("way") - {None})):
+        return clause.verb is None or not is_clear(clause.verb)
+    if mover is None or not mover.naming.figures or (clause.verb and is_clear(clause.verb) and not words.all(*UNKNOWN)):
+        return False
+    if all(figure.id in scene.context.out for figure in mover.naming.figures):
+        return True
+    # Where the verb comes last, "at" and "to" are one particle.
+    side, is_weapon = mover.naming.figures[0].side, mover.naming.is_only("weapon")
+    foes = [noun for noun in words.nouns if noun.is_unit and (is_weapon or noun.may_be_of(other(side)))]
+    is_aimed = not scene.inflection.VERB_LAST and any(noun.mark == "at" for noun in foes)
+    return is_aimed and not words.all("way", "place")
 
 
 def _is_move_meant(clause: Clause, scene: Scene, has_actor: bool, is_again: bool) -> bool:

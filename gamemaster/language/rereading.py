@@ -113,7 +113,9 @@ def _reasons(tokens: list[Token]) -> Iterator[Span]:
             continue
         if token.label == "closes":
             yield 0, index + 1
-            earlier = [each for each in verbs if each < index] or [each for each in units[:2] if each < index]
+            # With a topic particle and no verb, it is a remark about that toy.
+            named = units[:2] if verbs or all(word.label != "topic" for word in tokens[:index]) else []
+            earlier = [each for each in verbs if each < index] or [each for each in named if each < index]
             yield from ((each + 1, index + 1) for each in earlier[-1:])
             continue
         later = [each for each in verbs if each > index and tokens[each].rule == "action"]
