@@ -10,6 +10,7 @@ from gamemaster.language.lexer import Lexer, Token
 from gamemaster.language.reader import play_rules
 from gamemaster.language.rereading import names_first
 from gamemaster.language.sentence import UNKNOWN, Scene
+from gamemaster.language.signs import spots
 from gamemaster.rules.commands import Roll
 
 _GRAM_SIZES = range(2, 6)
@@ -71,5 +72,9 @@ def sentence_features(lexer: Lexer, scene: Scene) -> Features:
     grams = {text[at : at + size] for size in _GRAM_SIZES for at in range(len(text) - size + 1)}
     grams |= {f"={word}" for word in text.split()} | {f"={a} {b}" for a, b in pairwise(["^", *text.split(), "$"])}
     found = dict.fromkeys(map(_hashed, grams), len(grams) ** -0.5)
-    names = [*_phrases(tokens, scene), *_answers(lexer)]
+    names = [
+        *_phrases(tokens, scene),
+        *_answers(lexer),
+        *(f"sign {spot.sign}" for spot in spots(lexer.lang, lexer.text)),
+    ]
     return found | {_hashed(f"|{name}"): _PHRASE_WEIGHT for name in names}

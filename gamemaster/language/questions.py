@@ -11,7 +11,7 @@ from gamemaster.rules.asking import TOPICS
 from gamemaster.rules.commands import AskAbout, AskReach, AskStatus, Command
 from gamemaster.rules.muster import kinds_of
 
-_GENERAL = ("status", "reach", "still_to_act", "help", "why", "repeat")
+_GENERAL = ("status", "reach", "still_to_act", "help", "why", "repeat", "options", "whose_turn")
 # Where "he" is the toy that acted last, not the one that it attacked.
 _OF_THE_ACTOR = ("wait", "cannot", "reach", "ability", "cost", "rolled")
 
@@ -35,6 +35,8 @@ def read_question(lexer: Lexer, scene: Scene, rules: Sequence[str], read: Sequen
         found.append(Spot("rule_name", rule.start, rule.end))
     signs = {spot.sign for spot in found} | _signs_of_units(sentence, scene)
     topic = topic_of(signs, _oddness(tokens, found, lexer))
+    if topic == "first" and read:  # whose turn it is answers that too
+        return None
     if topic == "rule" and rule:
         return AskAbout(topic, name=str(rule.label).replace("_", "-"))
     if topic is None or topic in TOPICS:
@@ -50,10 +52,8 @@ def _signs_of_units(sentence: Sentence | None, scene: Scene) -> set[str]:
             signs.add("him")
         elif _names_a_thing(noun):
             signs.add("thing")
-            if any(scene.table.is_vehicle(figure.id) for figure in noun.naming.figures) and _is_aimed_at(
-                noun, sentence
-            ):
-                signs.add("at_vehicle")
+            if any(scene.table.is_vehicle(figure.id) for figure in noun.naming.figures):
+                signs |= {"vehicle", "at_vehicle"} if _is_aimed_at(noun, sentence) else {"vehicle"}
         elif noun.naming.side or noun.naming.owner:
             signs.add("side")
     return signs
