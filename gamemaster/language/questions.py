@@ -8,25 +8,26 @@ from gamemaster.language.signs import Spot, spots
 from gamemaster.language.topics import ASKING, topic_of
 from gamemaster.language.units import meaning_of
 from gamemaster.rules.asking import TOPICS
-from gamemaster.rules.commands import AskAbout, AskReach, AskStatus, Command
+from gamemaster.rules.commands import HARMLESS, AskAbout, AskReach, AskStatus, Command
 from gamemaster.rules.muster import kinds_of
 
-_GENERAL = ("status", "reach", "still_to_act", "help", "why", "repeat", "options", "whose_turn")
+# The set phrases whose question a topic may sharpen; the last two only where a toy or a count is asked about.
+_GENERAL, _OF_THE_TURN = ("status", "reach", "still_to_act", "help", "why", "repeat"), ("options", "whose_turn")
+# With one of these, a question is no command, even if its other words make one.
+_NEVER_AN_ORDER = ("many", "where", "why", "whose", "mean")
 # Where "he" is the toy that acted last, not the one that it attacked.
 _OF_THE_ACTOR = ("wait", "cannot", "reach", "ability", "cost", "rolled")
 
 
 def read_question(lexer: Lexer, scene: Scene, rules: Sequence[str], read: Sequence[Command]) -> Command | None:
-    """`rules` are those whose words belong to the game. `read` is what the set phrases gave, which this may sharpen."""
-    if any(command.intent not in _GENERAL for command in read):
-        return None
+    """`rules` are those whose words belong to the game. `read` is what the grammar gave, which this may replace."""
     found = list(spots(lexer.lang, lexer.text))
     if ASKING.isdisjoint(spot.sign for spot in found):
         return None
     tokens = lexer.tokens(rules)
     sentence = parse(tokens, scene.table)
     names = [token for token in tokens if token.rule in ("toy", "player")]
-    found = [spot for spot in found if not any(name.start <= spot.start and spot.end <= name.end for name in names)]
+    found = [spot for spot in found if not _is_inside(spot, names)]
     if not scene.inflection.VERB_LAST:  # "is the duck mine" asks, and "the duck is mine" does not
         ends = {token.end for token in tokens if token.rule in UNIT_PARTS}
         found = [spot._replace(sign="idle") if spot.sign == "ask" and spot.start in ends else spot for spot in found]
@@ -35,14 +36,25 @@ def read_question(lexer: Lexer, scene: Scene, rules: Sequence[str], read: Sequen
         found.append(Spot("rule_name", rule.start, rule.end))
     signs = {spot.sign for spot in found} | _signs_of_units(sentence, scene)
     topic = topic_of(signs, _oddness(tokens, found, lexer))
-    if topic == "first" and read:  # whose turn it is answers that too
+    if topic is None or not all(_gives_way(command, signs, found, tokens) for command in read):
         return None
     if topic == "rule" and rule:
         return AskAbout(topic, name=str(rule.label).replace("_", "-"))
-    if topic is None or topic in TOPICS:
-        return guess("about", topic, sentence, scene) if topic else None
+    if topic in TOPICS:
+        return guess("about", topic, sentence, scene)
     command = guess(topic, None, sentence, scene)
     return command if command.target or all(each.intent != topic for each in read) else None
+
+
+def _gives_way(command: Command, signs: set[str], found: list[Spot], tokens: list[Token]) -> bool:
+    if command.intent in HARMLESS:
+        return command.intent in _GENERAL or (command.intent in _OF_THE_TURN and bool(signs & {"thing", "times"}))
+    fillers = [token for token in tokens if token.rule == "filler"]
+    return any(spot.sign in _NEVER_AN_ORDER and not _is_inside(spot, fillers) for spot in found)
+
+
+def _is_inside(spot: Spot, tokens: list[Token]) -> bool:
+    return any(token.start <= spot.start and spot.end <= token.end for token in tokens)
 
 
 def _signs_of_units(sentence: Sentence | None, scene: Scene) -> set[str]:
@@ -109,7 +121,8 @@ def _to_hit(things: list[Noun], sentence: Sentence | None, scene: Scene) -> Comm
 def _names_a_thing(noun: Noun) -> bool:
     weapon = noun.naming.word("weapon")
     is_any_weapon = weapon is not None and weapon.label == "any" and noun.naming.is_only("weapon")
-    return noun.is_unit and not (is_any_weapon or noun.naming.is_only("pronoun") or noun.naming.is_only("number"))
+    is_a_face = noun.naming.is_only("number") or (noun.naming.is_only("label") and not noun.naming.figures)
+    return noun.is_unit and not (is_any_weapon or is_a_face or noun.naming.is_only("pronoun"))
 
 
 def _is_aimed_at(noun: Noun, sentence: Sentence | None) -> bool:

@@ -9,7 +9,7 @@ from gamemaster.language.controls import CONTROLS, HINTS, controls_in, read_cont
 from gamemaster.language.lexer import Lexer, Token
 from gamemaster.language.rereading import best_reading
 from gamemaster.language.sentence import UNKNOWN, Scene, Sentence, parse
-from gamemaster.rules.commands import ATTACKS, HARMLESS, NEEDS_ACTOR, NEEDS_TARGET, Command, Rematch, Resume, SayAgain
+from gamemaster.rules.commands import ATTACKS, NEEDS_ACTOR, NEEDS_TARGET, Command, Rematch, Resume, SayAgain
 
 _PAUSE_RULES = ("resume", "filler", "person", "then")
 _LONGEST_SPLIT_PHRASE = 6
@@ -47,9 +47,8 @@ def _read_command(lexer: Lexer, scene: Scene) -> Reading:
     if context.stage == "setup" and (step := setup.read_step(lexer)):
         return _reading(step)
     reading = best_reading(lexer, scene, play_rules(scene), _read_play)
-    if all(command.intent in HARMLESS for command in reading.commands):
-        question = questions.read_question(lexer, scene, play_rules(scene, with_controls=False), reading.commands)
-        reading = _reading(question) if question else reading
+    if question := questions.read_question(lexer, scene, play_rules(scene, with_controls=False), reading.commands):
+        reading = _reading(question)
     return setup.read(lexer, scene, reading) if context.stage == "setup" or context.amending else reading
 
 

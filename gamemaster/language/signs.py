@@ -21,12 +21,13 @@ class Spot(NamedTuple):
 
 
 @cache
-def _phrases(lang: str) -> dict[str, list[tuple[str, bool]]]:
-    """For a phrase's bare letters: its signs, each with whether any ending may follow."""
+def _phrases(lang: str) -> dict[str, list[tuple[str, bool, int]]]:
+    """For a phrase's bare letters: its signs, each with whether any ending may follow and the number of words."""
     found = defaultdict(list)
     for sign, phrases in tomllib.loads((GRAMMARS / lang / "signs.toml").read_text("utf-8")).items():
         for phrase in phrases.split(","):
-            found[prepare(phrase).letters].append((sign, phrase.strip().endswith(_ANY_ENDING)))
+            text = prepare(phrase)
+            found[text.letters].append((sign, phrase.strip().endswith(_ANY_ENDING), len(text.words())))
     return dict(found)
 
 
@@ -35,7 +36,8 @@ def spots(lang: str, text: Text) -> Iterator[Spot]:
     phrases, runs_together, size = _phrases(lang), inflection_of(lang).RUNS_TOGETHER, len(text.letters)
     for start in range(size) if runs_together else sorted(text.breaks):
         for end in range(start + 1, min(size, start + _LONGEST) + 1):
-            for sign, is_stem in phrases.get(text.letters[start:end], ()):
-                is_whole = start in text.breaks and (is_stem or end in text.breaks)
+            for sign, is_stem, words in phrases.get(text.letters[start:end], ()):
+                is_whole = start in text.breaks and (is_stem or end in text.breaks or text.letters[end] == "'")
+                is_whole &= sum(start <= edge < end for edge in text.breaks) <= words
                 if is_whole or (runs_together and end - start > 1):
                     yield Spot(sign, start, end)

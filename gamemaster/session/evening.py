@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from gamemaster.language.context import Context
 from gamemaster.rules import game
 from gamemaster.rules.asking import Inquiry
+from gamemaster.rules.catalogue import GAMES
 from gamemaster.rules.commands import (
     HARMLESS,
     NEEDS_ACTOR,
@@ -312,7 +313,7 @@ class Evening:
             return [VoiceChanged(command.option)]
         again: list[Event] = [question.asked()] if (question := self.question) else []
         refusal = self._last_refusal
-        if intent == "why" or (command.option == "cannot" and refusal and command.target in (None, refusal.actor)):
+        if intent == "why" or (command.option == "cannot" and self._refusal_answers(command)):
             return [Why((refusal,) if refusal else self._last_ruling()), *again]
         if isinstance(command, AskStatus):
             return [Status(command.target), *again]
@@ -328,6 +329,14 @@ class Evening:
         if again and (intent == "options" or not self.state.board.started):
             return again
         return [_ABOUT_THE_TURN[type(command)](view.turn, view.active, units=view.able), *again]
+
+    def _refusal_answers(self, asked: Command) -> bool:
+        """Whether the last refusal says why a toy cannot act. What is wrong with the toy itself, its game explains."""
+        refusal = self._last_refusal
+        if refusal is None or asked.target is None:
+            return refusal is not None
+        remedy = GAMES[self.state.table.game].remedies.get(str(refusal.detail))
+        return asked.target == refusal.actor and remedy != "actor"
 
     def _last_ruling(self) -> tuple[Event, ...]:
         top = self._journal.history.top
