@@ -43,7 +43,7 @@ def read_question(lexer: Lexer, scene: Scene, rules: Sequence[str], read: Sequen
     if topic in TOPICS:
         return guess("about", topic, sentence, scene)
     command = guess(topic, None, sentence, scene)
-    return command if command.target or all(each.intent != topic for each in read) else None
+    return command if command.target or all(each.intent != command.intent for each in read) else None
 
 
 def _gives_way(command: Command, signs: set[str], found: list[Spot], tokens: list[Token]) -> bool:
@@ -100,8 +100,8 @@ def guess(intent: str, option: str | None, sentence: Sentence | None, scene: Sce
     if not thing and any(noun.naming.is_only("pronoun") for noun in nouns) and (last := scene.last_action):
         unit = last.actor if topic in _OF_THE_ACTOR else last.target or last.actor
     if intent == "status":
-        holder = scene.pick(thing, None) if thing else None
-        return AskAbout("ability", name=name) if name and not holder else AskStatus(unit or holder)
+        is_absent = thing is not None and name is not None and not thing.naming.figures
+        return AskAbout("ability", name=name) if is_absent else AskStatus(unit or (thing and scene.pick(thing, None)))
     if intent == "reach":
         is_kind = name is not None and name not in scene.table.numbers.weapons
         return AskAbout("ability", name=name) if is_kind else AskReach(unit, name)

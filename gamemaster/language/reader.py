@@ -48,7 +48,7 @@ def _read_command(lexer: Lexer, scene: Scene) -> Reading:
         return _reading(step)
     reading = best_reading(lexer, scene, play_rules(scene), _read_play)
     if question := questions.read_question(lexer, scene, play_rules(scene, with_controls=False), reading.commands):
-        reading = _reading(question)
+        return _reading(question)
     return setup.read(lexer, scene, reading) if context.stage == "setup" or context.amending else reading
 
 

@@ -37,7 +37,9 @@ def spots(lang: str, text: Text) -> Iterator[Spot]:
     for start in range(size) if runs_together else sorted(text.breaks):
         for end in range(start + 1, min(size, start + _LONGEST) + 1):
             for sign, is_stem, words in phrases.get(text.letters[start:end], ()):
-                is_whole = start in text.breaks and (is_stem or end in text.breaks or text.letters[end] == "'")
+                is_whole = start in text.breaks and (
+                    is_stem or end in text.breaks or text.letters.startswith("'s", end)
+                )
                 is_whole &= sum(start <= edge < end for edge in text.breaks) <= words
                 if is_whole or (runs_together and end - start > 1):
                     yield Spot(sign, start, end)

@@ -1,7 +1,7 @@
 """Which signs make which question. The signs are those of grammars/LANG/signs.toml, and a few that units give."""
 
 # A sentence with none of these asks nothing.
-ASKING = frozenset({"ask", "what", "why", "when", "who", "whose", "where", "how", "many", "may", "mean"})
+ASKING = frozenset({"ask", "what", "why", "when", "who", "whose", "where", "how", "many", "may"})
 
 # How odd the other words may be: the more a question is in the game's own words, the less they matter.
 _STRICT, _USUAL, _LOOSE = 0, 1, 4
@@ -10,7 +10,7 @@ _STRICT, _USUAL, _LOOSE = 0, 1, 4
 _ROWS = (
     ("rerolls", "reroll many|left|what|mean|any", _USUAL),
     ("rule", "rule_name rule|mean -headshot -ram", _USUAL),
-    ("to_save", "safe need|die -why -cover", _USUAL),
+    ("to_save", "safe need|die what|many|how -why -cover", _USUAL),
     ("to_save", "safe how -earlier -mean", _STRICT),
     ("headshot", "headshot -why", _LOOSE),
     ("headshot", "headshot why", _USUAL),
@@ -42,8 +42,8 @@ _ROWS = (
     ("wait", "when thing|him|special may|move|shoot|go|ready -mean -melee", _USUAL),
     ("ability", "thing many action shoot -left -far", _STRICT),
     ("ability", "vehicle many action", _USUAL),
-    ("actions", "may twice shoot|move|go|hit -who -out", _USUAL),
-    ("actions", "may same|both thing|toys|him|shoot|move|go -who -out", _USUAL),
+    ("actions", "may twice shoot|move|go|hit -who -out -play", _USUAL),
+    ("actions", "may same|both thing|toys|him|shoot|move|go -who -out -play", _USUAL),
     ("actions", "may shoot move -far -many -who", _USUAL),
     ("actions", "many action -far -vehicle", _USUAL),
     ("actions", "many times shoot|move|go|may|left|more -far -need", _USUAL),
@@ -65,14 +65,14 @@ _ROWS = (
     ("status", "score many|what -earlier", _STRICT),
     ("status", "cost more who", _STRICT),
     ("status", "many left toys|side|thing", _USUAL),
-    ("out", "out mean|if|may|when -who -why", _USUAL),
+    ("out", "out mean|may|when|what -who -why -earlier -play", _USUAL),
     ("first", "first who -go", _STRICT),
     ("owner", "whose thing|him|toys -go -action -many -more", _STRICT),
     ("owner", "team thing|him what|who -many -left", _STRICT),
     ("phases", "phase mean|many|order", _USUAL),
     ("rule", "rule extra", _USUAL),
     ("rule", "rule_name what|how|may -thing -ready -die", _STRICT),
-    ("ability", "skill thing|him|special what|how|why|mean", _USUAL),
+    ("ability", "skill thing|him|special what|how|why|mean -out", _USUAL),
     ("ability", "thing|special does what -out -if -need -move -shoot -earlier", _STRICT),
     ("ability", "thing|special mean -where -shoot -if -move -how", _STRICT),
     ("ability", "thing|special purpose what|why -shoot -move -die", _STRICT),

@@ -53,7 +53,8 @@ def _best(view: View, asked: Inquiry) -> Iterator[Fact]:
     kinds = view.table.numbers.kinds
     figure = max(view.table.figures, key=lambda each: kinds[each.kind].points, default=None)
     if figure and is_specialist(view.table, figure.id):
-        yield from _cost(view, asked.but(target=figure.id))
+        yield Fact("dearest", figure.id, value=kinds[figure.kind].points)
+        yield from _strengths(view, figure.kind, figure.id)
     else:
         yield Fact("all_equal")
 
