@@ -100,8 +100,9 @@ def guess(intent: str, option: str | None, sentence: Sentence | None, scene: Sce
     if not thing and any(noun.naming.is_only("pronoun") for noun in nouns) and (last := scene.last_action):
         unit = last.actor if topic in _OF_THE_ACTOR else last.target or last.actor
     if intent == "status":
-        is_absent = thing is not None and name is not None and not thing.naming.figures
-        return AskAbout("ability", name=name) if is_absent else AskStatus(unit or (thing and scene.pick(thing, None)))
+        if thing and not unit:
+            return AskStatus(scene.pick(thing, None)) if thing.naming.figures else AskAbout("ability", name=name)
+        return AskStatus(unit)
     if intent == "reach":
         is_kind = name is not None and name not in scene.table.numbers.weapons
         return AskAbout("ability", name=name) if is_kind else AskReach(unit, name)
