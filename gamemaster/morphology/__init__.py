@@ -94,8 +94,8 @@ class Naming(Protocol):
     def may_end(self, stem: str, ending: str, is_last: bool) -> bool:
         """Whether an unknown word is this stem with this particle. `is_last`: it closes the sentence."""
 
-    def plain(self, words: list[str], is_listed: Callable[[str], bool]) -> list[str]:
-        """A name's words in their dictionary form."""
+    def plain(self, words: list[str], before: str, is_listed: Callable[[str], bool]) -> list[str]:
+        """A name's words in their dictionary form. `before` is the word before them."""
 
     def of_person(self, name: str) -> str:
         """A player's name without what speech adds to it."""

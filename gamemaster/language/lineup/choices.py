@@ -3,8 +3,8 @@
 from typing import cast
 
 from gamemaster.language.lineup.entries import is_refused
-from gamemaster.language.lineup.items import ROLES, Item, Said
-from gamemaster.language.lineup.slots import Piece
+from gamemaster.language.lineup.items import Item, Said
+from gamemaster.language.lineup.slots import ROLES, Piece
 from gamemaster.language.lineup.toys import Guess
 from gamemaster.language.sentence import Scene
 from gamemaster.morphology import naming_of
@@ -90,6 +90,8 @@ def _are_people(people: list[Item], said: Said, is_vacant: bool, is_asked: bool)
     if said.has("having", "adding", "also", "moving") or (is_asked and any(item.figure for item in people)):
         return False
     if any(item.label == "listed" for item in people):
+        if is_asked and len(people) > 1:
+            return False
         return is_vacant and (not is_asked or all(item.text.istitle() for item in people))
     return is_vacant or said.has("playing", "me") or all(item.slot != "name" for item in people)
 

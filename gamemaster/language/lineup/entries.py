@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import cast
 
-from gamemaster.language.lineup.items import ROLES, SIDES_SAID, Item, Said
+from gamemaster.language.lineup.items import SIDES_SAID, Item, Said
+from gamemaster.language.lineup.slots import ROLES
 from gamemaster.language.sentence import Scene
 from gamemaster.rules.commands import OTHER_ROLE
 from gamemaster.rules.muster import kinds_of
@@ -130,6 +131,7 @@ def _share_plain_role(entries: list[Entry], scene: Scene) -> None:
     """ "The fox and the wolf are soldiers"."""
     for earlier, later in reversed(list(zip(entries, entries[1:], strict=False))):
         is_plain = [role.label for role in later.roles] == [scene.game.roster.plain]
+        is_plain |= bool(later.roles) and later.roles[0].slot == "weapon" and "topic" in later.roles[0].before
         if is_plain and later.name and not later.role_first and not earlier.roles:
             earlier.roles = later.roles
 

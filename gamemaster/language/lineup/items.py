@@ -7,13 +7,13 @@ from itertools import groupby, pairwise
 from gamemaster import limits
 from gamemaster.language.lexer import Lexer
 from gamemaster.language.lexicon import answers_to
-from gamemaster.language.lineup.slots import Piece, is_listed, is_proper
+from gamemaster.language.lineup.leftovers import without_leftovers
+from gamemaster.language.lineup.slots import ROLES, Piece, is_listed, is_proper
 from gamemaster.language.sentence import Scene
 from gamemaster.morphology import naming_of
 from gamemaster.rules.muster import name_key
 from gamemaster.rules.table import Figure
 
-ROLES = frozenset({"kind", "weapon", "look", "odd_role"})
 SIDES_SAID = frozenset({"colour", "player"})
 ODD = frozenset({"stray", "chatter", "action"})
 _PEOPLE = ("player", "relative")
@@ -46,6 +46,12 @@ class Said:
         return not self.slots.isdisjoint(slots)
 
 
+def _opens_a_clause(before: list[Piece]) -> bool:
+    """Whether no toy has been named since the last "and", for "a wizard" to be the role of."""
+    nearest = next((piece.slot for piece in reversed(before) if piece.slot in ("word", "link", "comma")), None)
+    return nearest != "word" and not any(piece.label == "last" for piece in before)
+
+
 def _is_apposition(said: Said) -> bool:
     """ "Rex the dinosaur" is one toy."""
     if len(said.of("name")) != 2 or said.items[:2] != said.of("name") or said.has("link"):
@@ -63,7 +69,7 @@ class Namer:
         self._text, self._naming = lexer.text, naming_of(lexer.lang)
 
     def said(self, pieces: list[Piece]) -> Said:
-        pieces = self._described(self._called(pieces))
+        pieces = without_leftovers(self._described(self._called(pieces)), self._scene.context.asking == "player")
         said = Said(slots={piece.slot for piece in pieces} | {p.label or "" for p in pieces if p.slot == "pointer"})
         said.odd_words = sum(piece.slot in ODD for piece in pieces)
         gaps: list[set[str]] = [set()]
@@ -71,7 +77,7 @@ class Namer:
         is_list = said.has("link", "calling", "renaming")
         for is_word, group in groupby(pieces, key=lambda piece: piece.slot == "word"):
             run = list(group)
-            for part in self._names(run, is_list) if is_word else [[piece] for piece in run]:
+            for part in self._names(run, is_list, said.has("comma")) if is_word else [[piece] for piece in run]:
                 if part[0].slot in _SPOKEN_OF:
                     said.items.append(replace(self._item(part), count=count))
                     gaps.append(set())
@@ -96,13 +102,17 @@ class Namer:
         return said
 
     def _called(self, pieces: list[Piece]) -> list[Piece]:
-        """After "it's called", any word is a name."""
-        at = next((index for index, piece in enumerate(pieces) if piece.slot == "calling"), len(pieces))
+        """After "it's called", any word is a name. So is an everyday one that is written with a capital."""
+        pieces = [replace(p, slot="word", label="proper") if self._is_capitalised(p) else p for p in pieces]
+        at = max((index for index, piece in enumerate(pieces) if piece.slot == "calling"), default=len(pieces))
         rest = [piece for piece in pieces[at + 1 :] if piece.slot not in ("being", "topic", "subject", "comma")]
         if len(rest) != 1 or rest[0].slot in ("word", "pointer", "me") or rest[0].label == "ask":
             return pieces
         is_name = is_proper(self._text, rest[0].start) or rest[0].slot not in ("glue", "chatter", "replacing", "stray")
         return [replace(p, slot="word", label="proper") if p is rest[0] and is_name else p for p in pieces]
+
+    def _is_capitalised(self, piece: Piece) -> bool:
+        return piece.slot in ODD and self._written(piece).isalpha() and is_proper(self._text, piece.start)
 
     def _described(self, pieces: list[Piece]) -> list[Piece]:
         """ "Big", "very" and "mummy" are part of a name that they stand before, and a number of one that it follows."""
@@ -126,33 +136,39 @@ class Namer:
                 is_asking = later is not None and later.slot in ("me", "pointer", "article", "word", "player")
                 if (opens and not is_asking) or is_proper(self._text, piece.start):
                     pieces[index] = replace(piece, slot="word", label="listed")
-            elif piece.slot == "odd_role" and not any(each.slot == "word" for each in pieces[:index]):
+            elif piece.slot == "odd_role" and _opens_a_clause(pieces[:index]):
                 pieces[index] = replace(piece, slot="word", label="listed")
         return pieces
 
     def _describes(self, piece: Piece, later: Piece) -> bool:
         words = self._written(piece).lower()
         if piece.slot in _PEOPLE:
-            is_plain = self._naming.plain([words], lambda _: False) == [words] and "'" not in words.replace("’", "'")
+            is_plain = self._naming.plain([words], "", lambda _: False) == [words] and "'" not in words.replace(
+                "’", "'"
+            )
             is_relative = self._lexer.with_grammar("setup").phrases_at(piece.start, ("relative",))
-            return is_plain and later.label == "listed" and any(each.end == piece.end for each in is_relative)
+            is_named = later.label == "listed" or is_proper(self._text, later.start)
+            return is_plain and is_named and any(each.end == piece.end for each in is_relative)
         if piece.slot == "look":
             return " " not in words and self._naming.describes(words)
         return piece.slot == "odd_role" or (piece.label == "degree" and later.label == "modifier")
 
-    def _names(self, run: list[Piece], is_list: bool) -> list[list[Piece]]:
+    def _names(self, run: list[Piece], is_list: bool, has_commas: bool) -> list[list[Piece]]:
         """Speech has no commas, so only the words themselves tell where one name ends."""
         heads = sum(piece.label not in ("modifier", "suffix") for piece in run)
         names = [[run[0]]]
         for first, second in pairwise(run):
             known = sum(piece.label in ("listed", "being") for piece in (first, second))
-            is_titled = is_proper(self._text, second.start) and not is_proper(self._text, first.start)
+            is_one_of_many = is_list and not has_commas and self._written(first).istitle()
+            is_told_apart = first.label == "listed" and (is_one_of_many or self._item([first]).figure is not None)
             if first.label == "modifier" or second.label == "suffix":
                 parts = False
+            elif second.label != "listed" and is_proper(self._text, second.start) and not is_told_apart:
+                parts = False  # «кот Борис», "Robin Hood"
             elif is_list or heads > 2:
                 parts = known > 0 or second.label == "modifier"
-            else:  # «кот Борис»
-                parts = (known == 2 and not (is_titled and second.label == "being")) or second.label == "modifier"
+            else:
+                parts = known == 2 or second.label == "modifier"
             names += [[]] * parts
             names[-1] = [*names[-1], second]
         return names
@@ -166,8 +182,11 @@ class Namer:
         if first.slot in ("look", "colour"):
             return Item(first.slot, first.label, written)
         listed = partial(is_listed, self._lexer.lang)
+        before = self._text.letters[
+            max(edge for edge in (0, *self._text.breaks) if edge < max(first.start, 1)) : first.start
+        ]
         is_all = last.end - first.start == len(self._text.letters) and listed(self._text.letters)
-        name = written if is_all else " ".join(self._naming.plain(written.split(), listed))
+        name = written if is_all else " ".join(self._naming.plain(written.split(), before, listed))
         toys = (toy for toy in self._lexer.phrases_at(first.start, ("toy",)) if toy.end == last.end)
         ids = {unit for toy in toys for unit in toy.meanings}
         figures = [each for each in self._figures if each.id in ids or name_key(each.name or "") == name_key(name)]

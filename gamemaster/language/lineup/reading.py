@@ -37,7 +37,12 @@ class Lineup:
                 # Something more may have been asked for, or the first part taken back.
                 rest = {piece.slot for piece in self.pieces[cut:]}
                 is_question = any(piece.label == "ask" for piece in self.pieces[cut:]) and "reason" not in rest
-                return replace(head, is_sure=not is_question and not rest & {"kind", "weapon", "fix", "correcting"})
+                has_more = any(
+                    not item.figure and item.label == "listed"
+                    for item in self._namer.said(self.pieces[cut:]).of("name")
+                )
+                is_all = not has_more and not rest & {"kind", "weapon", "fix", "correcting"}
+                return replace(head, is_sure=is_all and not is_question)
         return whole
 
     def reading(self, guess: Guess) -> Reading:
@@ -56,10 +61,10 @@ class Lineup:
         return Reading(unclear=is_asked and not guess.commands and bool({"pointer", "me"} & set(slots)))
 
     def _is_a_scrap(self, guess: Guess) -> bool:
-        """Only words that are more likely a verb or an adjective, and more than one."""
-        words = [piece for piece in self.pieces if piece.slot == "word"]
-        is_known = any(word.label in ("listed", "being") for word in words)
-        return len(words) > 1 and not is_known and not guess.is_marked
+        """Several words, of which none is known as a toy's. The classifier can tell better than their order."""
+        is_known = any(piece.label in ("listed", "proper") for piece in self.pieces)
+        spoken = [piece for piece in self.pieces if piece.slot not in ("comma", "hesitation", "link", "being", "topic")]
+        return len(spoken) > 1 and not is_known and not guess.is_marked and self._scene.context.asking != "player"
 
     def _reasons(self) -> list[int]:
         """Where a remark may begin that follows the command, the last place first."""

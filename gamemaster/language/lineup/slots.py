@@ -10,16 +10,17 @@ from gamemaster.language.lexicon import is_usual_name
 from gamemaster.language.text import Text, words_of
 from gamemaster.morphology import naming_of
 
+ROLES = frozenset({"kind", "weapon", "look", "odd_role"})
 # Of two readings of the same words, the earlier wins. Each rule is of the main grammar or of setup/slots.lark.
-_OF_THE_TABLE = ("player", "weapon", "kind", "kinds", "colour")
+_OF_THE_TABLE = ("weapon", "kind", "kinds", "colour")
 _OWN = (
     *("closing", "starting", "look", "odd_role", "removing", "renaming", "calling", "replacing", "instead", "against"),
     *("playing", "having", "adding", "moving", "being", "link", "reason", "pointer", "me", "next", "also", "article"),
-    *("modifier", "suffix", "glue", "chatter"),
+    *("modifier", "suffix", "hesitation", "glue", "chatter"),
 )
 _OF_PLAY = ("counting", "number", "owner", "fix", "filler", "veto", "negation", "action")
 _AS_SLOT = {"kinds": "kind", "counting": "number", "filler": "glue", "veto": "chatter", "negation": "stray"}
-_VETOES_OF_FORM = ("wish", "remark")
+_WEAK_VETOES = ("wish", "remark", "home")
 _ONE_SYLLABLE = ("word", "weapon", "me", "pointer", "glue", "closing", "odd_role", "relative", "chatter", "look")
 _LONGEST_LISTED = 16
 _PARTING = frozenset(",;.!?…，、")
@@ -79,7 +80,7 @@ class Cutter:
                 continue
             reading = [head, *rest]
             # A verb of play, or a word that there marks talk, counts only where set-up has no word for it.
-            is_last_resort = head.slot == "action" or head.label in _VETOES_OF_FORM
+            is_last_resort = head.slot == "action" or head.label in _WEAK_VETOES
             if not best or (not is_last_resort and (reading[-1].end, head.end) > (best[-1].end, best[0].end)):
                 best = reading
         return best
@@ -92,6 +93,7 @@ class Cutter:
         for toy in () if inside else lexer.phrases_at(start, ("toy",)):
             if self._toys & set(toy.meanings):
                 yield Piece("word", start, toy.end, "listed")
+        yield from map(_piece, lexer.phrases_at(start, ("player",)))
         yield from map(_piece, self._own.phrases_at(start, (*self._first, "relative")))
         of_the_table = [_piece(token) for token in lexer.phrases_at(start, (*self._first, *_OF_THE_TABLE))]
         yield from (piece for piece in of_the_table if piece.label != "any")
@@ -134,7 +136,10 @@ class Cutter:
         sort = self._naming.sort_of(letters[start:end])
         if sort in ("stray", "doubtful") and end > start + 1 and is_proper(self._text, start):
             sort = "thing"
-        return [Piece("stray" if sort == "stray" else "word", start, end, sort), *ending]
+        is_last = end == len(letters) or "," in self._text.as_written(end - 1, end + 1)
+        is_named = sort == "thing" or (sort == "modifier" and is_last)  # «Серый», but not in «Серый Волк»
+        label = "proper" if is_named and is_proper(self._text, start) else sort
+        return [Piece("stray" if sort == "stray" else "word", start, end, label), *ending]
 
 
 def is_proper(text: Text, start: int) -> bool:

@@ -10,6 +10,9 @@ from gamemaster.rules.commands import Command, Done, Enlist, Name, Remove, Renam
 from gamemaster.rules.table import Figure
 
 _VERBS = ("having", "adding", "being", "calling", "renaming", "replacing", "removing", "moving", "playing")
+_IN_AN_ANSWER = frozenset(
+    {"word", "link", "also", "article", "comma", "topic", "subject", "being", "pointer", "hesitation", "next", ""}
+)
 _CHANGES = ("calling", "renaming", "replacing", "removing", "instead")
 
 
@@ -24,10 +27,13 @@ class Guess:
 def read_toys(said: Said, scene: Scene, figures: list[Figure]) -> Guess:
     entries = entries_of(said, scene)
     is_marked = any(entry.name and entry.roles for entry in entries) or said.has(*_CHANGES)
+    is_marked |= said.has("moving") and bool(said.of("colour", "player"))
     for read in (_renamed, _removed, _pointed_at):
         if guess := read(said, entries, scene, figures):
             return replace(guess, is_marked=is_marked)
-    if said.has("removing", "renaming", "starting") or any(e.name and is_refused(e.name, scene) for e in entries):
+    if said.has("removing", "renaming", "starting", "against") or any(
+        e.name and is_refused(e.name, scene) for e in entries
+    ):
         return Guess()
     commands = [command for entry in entries for command in _joining(entry, said, scene)]
     is_sure = _is_sure(said, entries, scene)
@@ -35,7 +41,13 @@ def read_toys(said: Said, scene: Scene, figures: list[Figure]) -> Guess:
         commands = [Name(name=commands[0].name)]
     if commands and said.items and "closing" in said.items[-1].after and not scene.context.amending:
         commands.append(Done())
-    return Guess(tuple(commands), is_sure, is_marked or (bool(commands) and said.has("adding")))
+    is_added = bool(commands) and said.has("adding") and (not _is_any_noun(said) or said.has("owner"))
+    return Guess(tuple(commands), is_sure, is_marked or is_added)
+
+
+def _is_any_noun(said: Said) -> bool:
+    """Nothing in the names themselves says that they are toys."""
+    return {name.label for name in said.of("name")} in ({"thing"}, {"being"}) and not said.has("calling")
 
 
 def _is_sure(said: Said, entries: list[Entry], scene: Scene) -> bool:
@@ -52,10 +64,12 @@ def _is_sure(said: Said, entries: list[Entry], scene: Scene) -> bool:
         for earlier, later in zip(entries, entries[1:], strict=False)
     ):  # fmt: skip
         return False
-    if labels == {"thing"} and not has_role and not said.has("calling"):
-        is_answer = len(names) == 1 and not said.has("having", "adding", "moving", "playing", "owner")
-        is_answer &= not said.has("glue") or said.has("being", "article", "link", "also") or names[0].text.istitle()
-        return scene.context.awaiting == "name" and (is_answer or bool(said.of("colour", "player")))
+    if labels == {"thing"} and has_role and not said.of("kind", "weapon", "odd_role"):
+        return False  # "the floor is hard"
+    if _is_any_noun(said) and not has_role:
+        is_answer = len(names) == 1 and said.slots <= _IN_AN_ANSWER
+        is_given = bool(said.of("colour", "player")) or (labels == {"being"} and said.has("having", "adding", "link"))
+        return scene.context.awaiting == "name" and (is_answer or is_given)
     if scene.context.awaiting == "name":
         return not said.of("relative") or not names or names[0].label == "being"
     is_placed = all(entry.side or (entry.name and entry.name.figure) for entry in entries)
@@ -76,12 +90,14 @@ def _joining(entry: Entry, said: Said, scene: Scene) -> list[Command]:
         count = min(entry.roles[-1].count or 1, limits.FIGURES_A_SIDE + 1)
         return [Enlist(side=side, option=option) for _ in range(count if is_figure else 0)]
     figure = name.figure
-    if figure and side and side != figure.side and not said.has("having", "also") and name is said.items[0]:
+    if figure and side and side != figure.side and not said.has("having", "also") and said.items[0].slot == "name":
         return [Remove(figure.id), Enlist(name=figure.name, side=side, option=option or written_role(figure))]
     if figure and option and side in (None, figure.side):
         if said.has("also") and len(said.of("name")) == 1:
             option = _with_own_weapons(option, figure, scene)
         return [Enlist(name=figure.name, side=figure.side if scene.context.own_sides else side, option=option)]
+    if figure and figure.side == scene.context.turn and not side and said.has("replacing", "moving", "correcting"):
+        return []  # something is to be done with it, but not that it joins
     text = figure.name if figure and not name.is_nickname else name.text
     return [Enlist(name=text, side=side, option=option)]
 
@@ -119,8 +135,10 @@ def _renamed(said: Said, entries: list[Entry], scene: Scene, figures: list[Figur
     is_renaming = said.has("renaming", "calling")
     if len(entries) == 1 and entries[0].name and not entries[0].name.figure:
         return _renamed_latest(said, entries[0], scene, figures)
-    if len(entries) != 2 or not said.has(*_CHANGES):
+    if len(entries) != 2:
         return None
+    if not said.has(*_CHANGES):
+        return _equated(*entries)
     refused = [entry for entry in entries if entry.name and is_refused(entry.name, scene)]
     old = next(iter(refused), None) or next((e for e in entries if _meant(e, scene, figures)), entries[0])
     new = entries[old is entries[0]]
@@ -138,6 +156,14 @@ def _renamed(said: Said, entries: list[Entry], scene: Scene, figures: list[Figur
     return Guess((Enlist(name=new.name.text, option=option, target=figure.id),), new.name.label != "doubtful")
 
 
+def _equated(first: Entry, second: Entry) -> Guess | None:
+    """ "The bear is Bruno" may give it a name."""
+    figure, name = first.name and first.name.figure, second.name
+    if not figure or not name or name.figure or first.roles or second.roles or name.before & {"link", "comma", "also"}:
+        return None
+    return Guess((Rename(figure.id, name.text),), is_sure=False) if name.before & {"being", "topic"} else None
+
+
 def _renamed_latest(said: Said, entry: Entry, scene: Scene, figures: list[Figure]) -> Guess | None:
     assert entry.name
     role = Entry(None, entry.roles, entry.side)
@@ -146,9 +172,10 @@ def _renamed_latest(said: Said, entry: Entry, scene: Scene, figures: list[Figure
     figure = _latest(scene, figures)
     if figure is None or entry.roles or is_refused(entry.name, scene) or said.has("removing"):
         return None
-    if said.has("renaming") or (said.has("calling") and said.has("replacing", "last", "correcting")):
+    is_unnamed = said.has("last") and (figure.name or "").islower()
+    if said.has("renaming") or (said.has("calling") and (is_unnamed or said.has("replacing", "correcting"))):
         return Guess((Rename(figure.id, entry.name.text),), said.has("renaming", "replacing"))
-    if said.has("replacing", "correcting"):
+    if said.has("replacing", "correcting") and not _is_any_noun(said):
         return Guess((Enlist(name=entry.name.text, target=figure.id),), is_sure=False)
     return None
 
@@ -158,13 +185,14 @@ def _removed(said: Said, entries: list[Entry], scene: Scene, figures: list[Figur
     if not (said.has("removing") or (is_denied and not said.odd_words)):
         return None
     if not entries:
-        latest = _latest(scene, figures) if said.has("pointer") else None
+        latest = _latest(scene, figures) if said.has("pointer") and not said.odd_words else None
         return Guess((Remove(latest.id),), is_sure=False) if latest else None
     leaving = [_meant(entry, scene, figures) for entry in entries]
     if None in leaving or any(entry.name and entry.roles for entry in entries):
         return None  # what is taken away may be the role
+    is_sure = said.has("removing") or not said.has("glue")
     # The last goes first, since those after a toy that leaves get new ids.
-    return Guess(tuple(Remove(figure.id) for figure in reversed(figures) if figure in leaving))
+    return Guess(tuple(Remove(figure.id) for figure in reversed(figures) if figure in leaving), is_sure)
 
 
 def _pointed_at(said: Said, entries: list[Entry], scene: Scene, figures: list[Figure]) -> Guess | None:

@@ -25,7 +25,7 @@ def may_end(stem: str, ending: str, is_last: bool) -> bool:
     return ending.startswith("'")
 
 
-def plain(words: list[str], is_listed: Callable[[str], bool]) -> list[str]:
+def plain(words: list[str], before: str, is_listed: Callable[[str], bool]) -> list[str]:
     return words
 
 

@@ -10,7 +10,7 @@ from gamemaster.morphology.scripts import is_syllable, jamo_of
 
 _NIEUN, _RIEUL = 4, 8
 _VERB = re.compile(
-    ".(해|줘|봐|돼|하자|하고|해서|어서|아서|니까|는데|은데|잖아|거든|구나|려고|지만|으면|하면|하지|니다|는다|[어아해세네지나까]요|죠|냐)$"
+    ".(해|줘|봐|돼|하자|하고|해서|어서|아서|니까|는데|은데|잖아|거든|구나|려고|지만|으면|하면|하지|니다|는다|[어아해세네지나까]요|죠|냐|봐라|해라|어라|하다|하게|하면|한대|신대|좋대|싫대)$"
     "|있|없|겠|싶|않|같[아은이]|[^ ]{2}(에|에서|부터|까지|보다|처럼)$|.에서?$"
 )
 _AFTER_FUTURE = re.compile("(.)(게|께|래|까|걸)요?$")
@@ -56,11 +56,11 @@ def may_end(stem: str, ending: str, is_last: bool) -> bool:
     return not is_last or ending in "야요도랑은는을를"
 
 
-def plain(words: list[str], is_listed: Callable[[str], bool]) -> list[str]:
+def plain(words: list[str], before: str, is_listed: Callable[[str], bool]) -> list[str]:
     return words
 
 
 def of_person(name: str) -> str:
     """서준이 is 서준."""
     is_added = len(name) > 2 and name.endswith("이") and is_syllable(name[-2]) and jamo_of(name[-2])[2]
-    return name[:-1] if is_added and name != "어린이" else name
+    return name[:-1] if is_added and name not in ("어린이", "쌍둥이") else name

@@ -12,6 +12,7 @@ from gamemaster.morphology.ru.dictionary import analyses
 _NOMINATIVES = (
     ("(а|ом|у|е)$", ""), ("(у|ы|и|е|ой|ей)$", "а"), ("(ю|и|е|ей)$", "я"), ("(я|ю|ем|е)$", "ь"), ("(я|ю|ем|е)$", "й"),
 )  # fmt: skip
+_GOVERNING = ("у", "для", "без", "из", "вместо", "против", "с", "со")
 _LEAST_LIKELY = 0.1
 
 
@@ -46,10 +47,10 @@ def may_end(stem: str, ending: str, is_last: bool) -> bool:
     return False
 
 
-def plain(words: list[str], is_listed: Callable[[str], bool]) -> list[str]:
-    if all(_is_plain(word, is_listed) for word in words):
+def plain(words: list[str], before: str, is_listed: Callable[[str], bool]) -> list[str]:
+    restored = [_nominative(word, before.lower() in _GOVERNING, is_listed) for word in words]
+    if restored == words:
         return words
-    restored = [_nominative(word, is_listed) for word in words]
     head = analyses(restored[-1])[0].tag
     for index, word in enumerate(words[:-1]):
         entry = analyses(word)[0]
@@ -58,15 +59,13 @@ def plain(words: list[str], is_listed: Callable[[str], bool]) -> list[str]:
     return restored
 
 
-def _is_plain(word: str, is_listed: Callable[[str], bool]) -> bool:
-    return _nominative(word, is_listed) == word
-
-
-def _nominative(word: str, is_listed: Callable[[str], bool]) -> str:
+def _nominative(word: str, is_governed: bool, is_listed: Callable[[str], bool]) -> str:
     folded = undotted(word.lower())
     entries: list[Any] = [entry for entry in analyses(word) if entry.tag.case]
+    if is_governed:
+        entries = [entry for entry in entries if entry.tag.case != "nomn" and "sing" in entry.tag] or entries
     known = [entry for entry in entries if entry.is_known]
-    if known and known[0].tag.case == "nomn" and "plur" in known[0].tag:
+    if known and "plur" in known[0].tag and known[0].tag.case == "nomn":
         return word
     # «Тигра» is a name, but «тигра» far more often a case.
     is_a_case = word.islower() and known and all(entry.tag.case != "nomn" for entry in known)
@@ -75,10 +74,16 @@ def _nominative(word: str, is_listed: Callable[[str], bool]) -> str:
         return _cased(word, next(dotted, listed))
     is_nominative = any(entry.tag.case == "nomn" and entry.score >= entries[0].score / 3 for entry in entries)
     # Of a word that the dictionary lacks, only a few endings are sure to be a case.
-    if not entries or is_nominative or is_listed(folded) or not (known or re.search("(ом|ку|шу|ого)$", folded)):
+    if (
+        not entries
+        or is_nominative
+        or is_listed(folded)
+        or not (known or is_governed or re.search("(ом|ку|шу|ого)$", folded))
+    ):
         return word
     form = entries[0].inflect({"nomn"})
-    return _cased(word, form.word) if form else word
+    # «Вольт» is a name, not some of the volts.
+    return _cased(word, form.word) if form and not ("plur" in form.tag and word.istitle()) else word
 
 
 def _cased(written: str, form: str) -> str:
