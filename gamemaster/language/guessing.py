@@ -38,6 +38,7 @@ def is_possible(intent: str, context: Context) -> bool:
         UNCLEAR: context.awaiting is not None,
         SET_UP: context.stage == "setup" or context.amending,
         "done": context.stage == "setup",
+        "pause": not context.asking,  # "hang on" is then somebody looking for a toy
     }
     return needs.get(intent, intent not in _YES_NO or context.awaiting == "yes_no")
 

@@ -16,8 +16,8 @@ STEPS = ("same_as_before", "start", "done", "choose_side")
 NAMING = ("enlist", "plays", "extra_figure")
 _ALSO_IN_SETUP = frozenset({"head_start", "gender", "rule", "real_dice", "new_game"})
 _CHANGES = frozenset({"remove", "correct", "name", "hand_over", "pass", "undo"})
-# Names alone, of toys on the default table, read as these.
-_MISREAD = NEEDS_ACTOR | {"name", "correct", "status", "reach"}
+# Names alone, of toys on the default table, read as these, and so does "red is done".
+_MISREAD = NEEDS_ACTOR | {"name", "correct", "status", "reach", "pass", "hand_over", "go_to"}
 _COMMAND_WORDS = (*CONTROLS, *STEPS, "action", "yes", "no", "colour", "number", "label")
 _IN_A_NAME = frozenset({"word", "suffix", "number", "look", "relative", "player", "odd_role", "kind", "comma", "topic"})
 _COMPANY = ("filler", "then", "fix")
@@ -80,10 +80,13 @@ def read(lexer: Lexer, scene: Scene, in_play: Reading) -> Reading:
     lineup = Lineup(lexer, scene)
     guess = lineup.guess()
     reading = lineup.reading(guess)
-    if reading.commands and (guess.is_marked or intents <= _MISREAD):
+    if reading.commands and (guess.is_marked or not intents or (context.awaiting == "name" and intents <= _MISREAD)):
         return reading
+    if context.asking == "toys" and lineup.trails_off():
+        return Reading()
     if is_order:
-        return in_play
+        is_scrap = context.asking and intents <= NEEDS_ACTOR and not any(each.actor for each in in_play.commands)
+        return Reading(unclear=True) if is_scrap else in_play
     is_open = context.stage == "setup" and not (reading.proposal and context.awaiting == "name")
     if is_open and (commands := read_naming(lexer, scene, lineup.pieces)):
         return Reading(commands, whole=True)

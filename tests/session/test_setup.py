@@ -1,3 +1,7 @@
+import pytest
+
+from gamemaster.rules.commands import Done, Enlist
+from gamemaster.rules.table import SIDES, other
 from gamemaster.session.teaching import Teacher
 from tests.session.family import CAT, FROG, ROBOT, SNIPER, Family, at_the_default_table
 
@@ -82,3 +86,57 @@ def test_help_on_the_default_table_also_says_how_to_play_on_it():
     family = at_the_default_table().say("help")
     assert (family.kinds, family.event("try_saying").actor) == (["help", "try_saying"], SNIPER)
     assert family.say("new_game").say("help").kinds == ["help", "asked"]
+
+
+def after_the_set_up(name="skirmish", dice=(2, 5)):
+    """The dice are just those of one roll-off, so a second one would be an error."""
+    family = at_the_default_table(dice).say("new_game", option=name).say("done")
+    for army in (("owl", "pig"), ("cow", "bat")):
+        family.say_all(*(Enlist(name=toy) for toy in army), Done())
+    return family
+
+
+def test_a_toy_keeps_its_place_and_role_when_it_is_renamed_or_replaced():
+    family = at_the_default_table().say("enlist", name="owl", option="scout").say("enlist", name="pig")
+    assert family.say("rename", target="red.scout", name="Hoot").event("enlisted").detail == "renamed"
+    assert family.say("enlist", target="red.scout", name="fox").event("dismissed").name == "Hoot"
+    assert family.say("name", name="fox").army("red") == [("scout", "fox"), ("soldier", "pig")]
+    assert family.say("rename", target="red.scout", name="pig").refusal == "name_taken"
+
+
+def test_two_roles_are_unfair_and_an_unknown_one_makes_a_plain_toy():
+    family = at_the_default_table().say("enlist", name="owl", option="other")
+    assert family.event("enlisted").detail == "other_role"
+    assert family.say("enlist", name="owl", option="sniper+robot").refusal == "two_roles"
+    assert family.army("red") == [("soldier", "owl")]
+
+
+def test_an_afterthought_about_red_leaves_the_question_with_blue():
+    family = at_the_default_table().say("enlist", name="owl").say("done").say("enlist", name="pig", side="red")
+    assert family.say("name", name="cow").army("blue") == [("soldier", "cow")]
+
+
+@pytest.mark.parametrize("name", ["skirmish", "fury"])
+def test_until_somebody_acts_the_armies_can_change_and_the_roll_off_stands(name):
+    family = after_the_set_up(name)
+    first = family.view.turn
+    family.say("enlist", name="yak", side="red").say("remove", target=family.view.standing("blue")[0])
+    assert [toy for side in SIDES for _, toy in family.army(side)] == ["owl", "pig", "yak", "bat"]
+    assert (family.evening.stage, family.view.turn) == ("play", first)
+    assert family.say("remove", target=family.view.standing("blue")[0]).refusal == "needs_fighter"
+    assert family.say("start", side=other(first)).view.turn == other(first)
+    assert family.say("undo").view.turn == first
+    family.say("move", family.view.standing(first)[0])
+    assert family.say("enlist", name="elk").refusal == "game_running"
+    assert family.say("start", side=other(first)).refusal == "game_running"
+
+
+def test_unequal_sides_get_a_remark_in_a_game_without_points():
+    family = at_the_default_table([2, 5]).say("new_game", option="fury").say("enlist", name="owl").say("start")
+    assert (family.event("remark").side, family.event("remark").detail) == ("blue", "unequal_figures")
+
+
+def test_a_name_that_is_a_command_is_warned_about():
+    assert at_the_default_table().say("enlist", name="Undo").event("command_word").target == "red.soldier1"
+    assert not at_the_default_table().say("enlist", name="owl").event("command_word")
+    assert Family(red="soldier:Pause,soldier:cat").event("command_word").target == "red.soldier1"

@@ -71,11 +71,14 @@ def read_players(said: Said, scene: Scene, lang: str, joiner: str) -> Guess:
 
     if len(colours) == 2:
         return named(*zip(colours, _teams(said, people), strict=True))
-    is_pair = len(people) == 2 and not (people[1].before == {"link"} and colours)
+    is_pair = len(people) == 2
     if colours:
         nearest = min(people, key=lambda item: abs(said.items.index(item) - said.items.index(said.of("colour")[0])))
-        rest = [item for item in people if item is not nearest]
-        return named((colours[0], [nearest]), (other(colours[0]), rest)) if is_pair else named((colours[0], people))
+        if all(item.before == {"link"} for item in people[1:]):
+            return named((colours[0], people))
+        own = naming_of(lang).of_person(nearest.text)
+        rest = [item for item in people if naming_of(lang).of_person(item.text) != own]
+        return named((colours[0], [nearest]), (other(colours[0]), rest))
     if len(people) == 1:
         return Guess((Name(name=naming_of(lang).of_person(people[0].text)),), is_sure)
     is_team = other(asked) in scene.table.players or all(item.slot == "relative" for item in people)

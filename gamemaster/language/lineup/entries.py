@@ -63,7 +63,8 @@ def _as_names(said: Said, scene: Scene) -> list[Item]:
         is_listed = "link" in item.after and not item.after & _TIES and item is not said.items[-1]
         is_listed |= bool(items) and items[-1].slot == "name" and item.before == {"link"} and not item.after
         is_alone = not has_name and not is_owner and not said.has("next", "starting", "closing", "owner", "playing")
-        is_alone &= bool(said.of(*ROLES)) or said.has("being", "adding") or not said.has("glue", "pointer", "me")
+        is_pointed_at = said.has("pointer", "me") and not said.has("being")
+        is_alone &= bool(said.of(*ROLES)) or said.has("adding") or not (said.has("glue") or is_pointed_at)
         is_person = item.slot in ("player", "relative") and not is_owner and (is_listed or is_alone)
         is_foreign = item.slot == "kind" and item.label not in known and not item.before & {"being", "topic"}
         items.append(replace(item, slot="name", label="being") if is_person or is_foreign else item)

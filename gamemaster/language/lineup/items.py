@@ -10,6 +10,7 @@ from gamemaster.language.lexicon import answers_to
 from gamemaster.language.lineup.leftovers import without_leftovers
 from gamemaster.language.lineup.slots import ROLES, Piece, is_listed, is_proper
 from gamemaster.language.sentence import Scene
+from gamemaster.language.text import words_of
 from gamemaster.morphology import naming_of
 from gamemaster.rules.muster import name_key
 from gamemaster.rules.table import Figure
@@ -18,6 +19,7 @@ SIDES_SAID = frozenset({"colour", "player"})
 ODD = frozenset({"stray", "chatter", "action"})
 _PEOPLE = ("player", "relative")
 _SPOKEN_OF = ROLES | SIDES_SAID | {"relative", "word"}
+_MAY_BE_CALLED = _SPOKEN_OF | {"action", "closing", "starting", "removing", "number", "fix", "correcting"}
 _MOST_WORDS = 3
 
 
@@ -108,7 +110,7 @@ class Namer:
         rest = [piece for piece in pieces[at + 1 :] if piece.slot not in ("being", "topic", "subject", "comma")]
         if len(rest) != 1 or rest[0].slot in ("word", "pointer", "me") or rest[0].label == "ask":
             return pieces
-        is_name = is_proper(self._text, rest[0].start) or rest[0].slot not in ("glue", "chatter", "replacing", "stray")
+        is_name = is_proper(self._text, rest[0].start) or rest[0].slot in _MAY_BE_CALLED
         return [replace(p, slot="word", label="proper") if p is rest[0] and is_name else p for p in pieces]
 
     def _is_capitalised(self, piece: Piece) -> bool:
@@ -123,7 +125,7 @@ class Namer:
             if piece.slot in ("suffix", "number") and earlier and earlier.slot == "word":
                 if piece.slot == "suffix" or self._written(piece).isdigit():
                     pieces[index] = replace(piece, slot="word", label="suffix")
-            elif later and later.slot == "word" and self._describes(piece, later):
+            elif later and later.slot == "word" and (self._describes(piece, later) or self._colours(pieces, index)):
                 pieces[index] = replace(piece, slot="word", label="modifier")
             elif piece.label == "thing" and later and later.slot in ("article", "owner") and not earlier:
                 # "Mind the lamp": what opens a sentence and has an object is a verb.
@@ -153,6 +155,22 @@ class Namer:
             return " " not in words and self._naming.describes(words)
         return piece.slot == "odd_role" or (piece.label == "degree" and later.label == "modifier")
 
+    def _colours(self, pieces: list[Piece], at: int) -> bool:
+        """Whether a colour is the toy's own, as in "and the blue dinosaur"."""
+        word = self._written(pieces[at]).lower()
+        if pieces[at].slot != "colour" or self._scene.context.asking != "toys" or " " in word:
+            return False
+        opens = at == 0 or pieces[at - 1].slot in ("article", "link", "comma", "also", "hesitation")
+        is_plain = self._naming.describes(word) and self._naming.plain([word], "", lambda _: False) == [word]
+        return opens and is_plain and not any(piece.slot in ROLES for piece in pieces)
+
+    def _is_one_name(self, first: Piece, second: Piece) -> bool:
+        """By a hyphen, or as a name in the list that has been declined."""
+        written = self._text.as_written(first.start, second.end)
+        is_a_toy = partial(is_listed, self._lexer.lang)
+        plain = self._naming.plain(written.split(), "", is_a_toy)
+        return " " not in written or is_a_toy("".join(words_of(" ".join(plain))))
+
     def _names(self, run: list[Piece], is_list: bool, has_commas: bool) -> list[list[Piece]]:
         """Speech has no commas, so only the words themselves tell where one name ends."""
         heads = sum(piece.label not in ("modifier", "suffix") for piece in run)
@@ -161,7 +179,7 @@ class Namer:
             known = sum(piece.label in ("listed", "being") for piece in (first, second))
             is_one_of_many = is_list and not has_commas and self._written(first).istitle()
             is_told_apart = first.label == "listed" and (is_one_of_many or self._item([first]).figure is not None)
-            if first.label == "modifier" or second.label == "suffix":
+            if first.label == "modifier" or second.label == "suffix" or self._is_one_name(first, second):
                 parts = False
             elif second.label != "listed" and is_proper(self._text, second.start) and not is_told_apart:
                 parts = False  # «кот Борис», "Robin Hood"

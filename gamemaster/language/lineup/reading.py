@@ -12,6 +12,7 @@ from gamemaster.language.lineup.toys import Guess, read_toys
 from gamemaster.language.sentence import Scene
 
 _MOST_ODD_WORDS = 2
+_MORE_LOOKS = frozenset({"link", "word", "chatter", "glue", "being", "also"})
 
 
 class Lineup:
@@ -46,7 +47,7 @@ class Lineup:
         return whole
 
     def reading(self, guess: Guess) -> Reading:
-        if guess.commands and guess.is_sure:
+        if guess.commands and (guess.is_sure or self._is_unfair(guess)):
             return Reading(guess.commands, whole=self.pieces[-1].slot != "link")
         slots = [piece.slot for piece in self.pieces]
         odd, is_asked = sum(slot in ODD for slot in slots), self._scene.context.awaiting == "name"
@@ -60,6 +61,16 @@ class Lineup:
             return Reading() if is_too_weak else Reading(proposal=guess.commands, wording=wording)
         return Reading(unclear=is_asked and not guess.commands and bool({"pointer", "me"} & set(slots)))
 
+    def trails_off(self) -> bool:
+        """As "and, um, also" does. In play, such words may ask for something again."""
+        slots = {piece.slot for piece in self.pieces}
+        return "link" in slots and slots <= {"link", "also", "hesitation", "comma", "article"}
+
+    def _is_unfair(self, guess: Guess) -> bool:
+        """Two roles are refused, which changes nothing, so there is no need to ask first."""
+        roles = (guess.commands[0].option or "").split("+")
+        return len(guess.commands) == 1 and len(roles) > 1 and set(roles) <= self._scene.table.numbers.kinds.keys()
+
     def _is_a_scrap(self, guess: Guess) -> bool:
         """Several words, of which none is known as a toy's. The classifier can tell better than their order."""
         is_known = any(piece.label in ("listed", "proper") for piece in self.pieces)
@@ -68,8 +79,14 @@ class Lineup:
 
     def _reasons(self) -> list[int]:
         """Where a remark may begin that follows the command, the last place first."""
-        opens = ("comma", "reason", "pointer")
-        return [index for index, piece in enumerate(self.pieces) if index and piece.slot in opens][::-1]
+        slots = [piece.slot for piece in self.pieces]
+        return [
+            at
+            for at in reversed(range(1, len(slots)))
+            # "Big and scary" says no more than "big".
+            if slots[at] in ("comma", "reason", "pointer")
+            or (slots[at - 1] == "look" and set(slots[at:]) <= _MORE_LOOKS)
+        ]
 
     def _of(self, pieces: list[Piece]) -> Guess:
         if self._scene.context.asking == "game" and (game := choices.read_game(pieces, self._scene)).commands:

@@ -16,7 +16,7 @@ _OF_THE_TABLE = ("weapon", "kind", "kinds", "colour")
 _OWN = (
     *("closing", "starting", "look", "odd_role", "removing", "renaming", "calling", "replacing", "instead", "against"),
     *("playing", "having", "adding", "moving", "being", "link", "reason", "pointer", "me", "next", "also", "article"),
-    *("modifier", "suffix", "hesitation", "glue", "chatter"),
+    *("modifier", "suffix", "hesitation", "glue", "chatter", "stray"),
 )
 _OF_PLAY = ("counting", "number", "owner", "fix", "filler", "veto", "negation", "action")
 _AS_SLOT = {"kinds": "kind", "counting": "number", "filler": "glue", "veto": "chatter", "negation": "stray"}

@@ -96,8 +96,8 @@ def _joining(entry: Entry, said: Said, scene: Scene) -> list[Command]:
         if said.has("also") and len(said.of("name")) == 1:
             option = _with_own_weapons(option, figure, scene)
         return [Enlist(name=figure.name, side=figure.side if scene.context.own_sides else side, option=option)]
-    if figure and figure.side == scene.context.turn and not side and said.has("replacing", "moving", "correcting"):
-        return []  # something is to be done with it, but not that it joins
+    if figure and not side and (said.odd_words or said.has("replacing", "moving", "correcting")):
+        return []  # something is said of it, but not that it joins
     text = figure.name if figure and not name.is_nickname else name.text
     return [Enlist(name=text, side=side, option=option)]
 

@@ -34,12 +34,14 @@ def sort_of(word: str) -> Sort:
 
 
 def describes(word: str) -> bool:
-    return sort_of(word) == "modifier"
+    return sort_of(word) == "modifier" and any("sing" in entry.tag for entry in analyses(word))
 
 
 def lemmas(word: str) -> list[str]:
     guessed = [re.sub(ending, plain, word) for ending, plain in _NOMINATIVES if re.search(ending, word)]
-    known = [undotted(entry.normal_form) for entry in analyses(word)[:2] if entry.is_known and entry.tag.POS == "NOUN"]
+    nouns = [entry for entry in analyses(word)[:4] if entry.is_known and entry.tag.POS == "NOUN"]
+    # Toys are taken more often than given to: «лису» is of «лиса», not of «лис».
+    known = [undotted(entry.normal_form) for entry in sorted(nouns, key=lambda entry: entry.tag.case == "datv")]
     return list(dict.fromkeys([word, *known, *guessed]))
 
 
@@ -60,6 +62,9 @@ def plain(words: list[str], before: str, is_listed: Callable[[str], bool]) -> li
 
 
 def _nominative(word: str, is_governed: bool, is_listed: Callable[[str], bool]) -> str:
+    parts = word.split("-")
+    if len(parts) > 1 and is_listed("".join(plain := [lemmas(undotted(part.lower()))[:2][-1] for part in parts])):
+        return "-".join(map(_cased, parts, plain))  # «Человека-паука»
     folded = undotted(word.lower())
     entries: list[Any] = [entry for entry in analyses(word) if entry.tag.case]
     if is_governed:
