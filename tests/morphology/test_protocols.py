@@ -9,6 +9,7 @@ from gamemaster.folders import LANGUAGES
 
 LOOKUPS = {
     morphology.Inflection: morphology.inflection_of,
+    morphology.Naming: morphology.naming_of,
     morphology.Realisation: morphology.realisation_of,
     morphology.Transliteration: morphology.transliteration_of,
 }
