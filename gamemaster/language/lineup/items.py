@@ -138,6 +138,8 @@ class Namer:
                 is_asking = later is not None and later.slot in ("me", "pointer", "article", "word", "player")
                 if (opens and not is_asking) or is_proper(self._text, piece.start):
                     pieces[index] = replace(piece, slot="word", label="listed")
+            elif piece.slot == "odd_role" and self._scene.context.asking == "player":
+                pieces[index] = replace(piece, slot="glue")  # "red's captain is Sam"
             elif piece.slot == "odd_role" and _opens_a_clause(pieces[:index]):
                 pieces[index] = replace(piece, slot="word", label="listed")
         return pieces
@@ -183,7 +185,7 @@ class Namer:
                 parts = False
             elif second.label != "listed" and is_proper(self._text, second.start) and not is_told_apart:
                 parts = False  # «кот Борис», "Robin Hood"
-            elif is_list or heads > 2:
+            elif heads > 2 or (is_list and is_told_apart):
                 parts = known > 0 or second.label == "modifier"
             else:
                 parts = known == 2 or second.label == "modifier"
@@ -203,7 +205,7 @@ class Namer:
         before = self._text.letters[
             max(edge for edge in (0, *self._text.breaks) if edge < max(first.start, 1)) : first.start
         ]
-        is_all = last.end - first.start == len(self._text.letters) and listed(self._text.letters)
+        is_all = last.end - first.start == len(self._text.letters) and (listed(self._text.letters) or written.istitle())
         name = written if is_all else " ".join(self._naming.plain(written.split(), before, listed))
         toys = (toy for toy in self._lexer.phrases_at(first.start, ("toy",)) if toy.end == last.end)
         ids = {unit for toy in toys for unit in toy.meanings}

@@ -60,7 +60,7 @@ class Cutter:
             between = text.source[text.origins[start - 1][1] : text.origins[start][0]] if start else ""
             if _PARTING & set(between) and (found[-1].label != "modifier" or "," in between):
                 found.append(Piece("comma", start, start))
-            found += self._longest(start) or self._unknown(start)
+            found += self._longest(start) or self._unknown(start, found)
             start = found[-1].end
         return found
 
@@ -122,15 +122,15 @@ class Cutter:
         found = (token for token in self._own.phrases_at(start, ("ending",)) if token.end == end)
         return next(([Piece(slot, start, end) for slot in str(token.label).split("_")] for token in found), [])
 
-    def _unknown(self, start: int) -> list[Piece]:
+    def _unknown(self, start: int, before: list[Piece]) -> list[Piece]:
         end, letters = self._word_end(start), self._text.letters
+        # An afterthought that follows its verb keeps its particle.
+        closes = end == len(letters) and not (before and before[-1].slot == "replacing")
         ending: list[Piece] = []
         for cut in (
             range(start + 1, end) if self._naming.sort_of(letters[start:end]) != "stray" or end > start + 3 else ()
         ):
-            if self._naming.may_end(letters[start:cut], letters[cut:end], end == len(letters)) and (
-                ending := self._ending(cut)
-            ):
+            if self._naming.may_end(letters[start:cut], letters[cut:end], closes) and (ending := self._ending(cut)):
                 end = cut
                 break
         sort = self._naming.sort_of(letters[start:end])

@@ -135,6 +135,8 @@ def _renamed(said: Said, entries: list[Entry], scene: Scene, figures: list[Figur
     is_renaming = said.has("renaming", "calling")
     if len(entries) == 1 and entries[0].name and not entries[0].name.figure:
         return _renamed_latest(said, entries[0], scene, figures)
+    if len(entries) == 3 and entries[1].name and is_refused(entries[1].name, scene) and is_renaming:
+        entries = [entries[0], entries[2]]  # "the bear's name isn't bear, it's Bruno"
     if len(entries) != 2:
         return None
     if not said.has(*_CHANGES):
@@ -151,7 +153,8 @@ def _renamed(said: Said, entries: list[Entry], scene: Scene, figures: list[Figur
         return None
     if is_renaming and not option:
         return Guess((Rename(figure.id, new.name.text),))
-    if said.has("removing") and not said.has("adding", "having", "instead", "replacing", "being"):
+    follows = scene.inflection.VERB_LAST and "removing" in new.name.before
+    if said.has("removing") and not follows and not said.has("adding", "having", "instead", "replacing", "being"):
         return None
     return Guess((Enlist(name=new.name.text, option=option, target=figure.id),), new.name.label != "doubtful")
 

@@ -51,6 +51,8 @@ def may_end(stem: str, ending: str, is_last: bool) -> bool:
         return False
     if len(ending) > 1:
         return True
+    if ending == "지":
+        return False
     if len(stem) == 1:
         return ending in "은는을를" and not is_last
     return not is_last or ending in "야요도랑은는을를"

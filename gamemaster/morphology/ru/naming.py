@@ -13,6 +13,7 @@ _NOMINATIVES = (
     ("(а|ом|у|е)$", ""), ("(у|ы|и|е|ой|ей)$", "а"), ("(ю|и|е|ей)$", "я"), ("(я|ю|ем|е)$", "ь"), ("(я|ю|ем|е)$", "й"),
 )  # fmt: skip
 _GOVERNING = ("у", "для", "без", "из", "вместо", "против", "с", "со")
+_INTRODUCING = ("это", "зовут", "звать", "будет", "имя", "я", "вот")
 _LEAST_LIKELY = 0.1
 
 
@@ -50,7 +51,11 @@ def may_end(stem: str, ending: str, is_last: bool) -> bool:
 
 
 def plain(words: list[str], before: str, is_listed: Callable[[str], bool]) -> list[str]:
-    restored = [_nominative(word, before.lower() in _GOVERNING, is_listed) for word in words]
+    restored = [_nominative(word, before in _GOVERNING, is_listed) for word in words]
+    # «Кнопа» could be a case of «Кноп», but not after «это».
+    is_introduced = before in _INTRODUCING and words[-1].istitle() and words[-1].endswith(("а", "я"))
+    if is_introduced and not is_listed(undotted(restored[-1].lower())):
+        return words
     if restored == words:
         return words
     head = analyses(restored[-1])[0].tag
