@@ -90,7 +90,15 @@ def _joining(entry: Entry, said: Said, scene: Scene) -> list[Command]:
         count = min(entry.roles[-1].count or 1, limits.FIGURES_A_SIDE + 1)
         return [Enlist(side=side, option=option) for _ in range(count if is_figure else 0)]
     figure = name.figure
-    if figure and side and side != figure.side and not said.has("having", "also") and said.items[0].slot == "name":
+    is_own = figure and figure.side in scene.context.own_sides
+    if (
+        figure
+        and is_own
+        and side
+        and side != figure.side
+        and not said.has("having", "also")
+        and said.items[0].slot == "name"
+    ):
         return [Remove(figure.id), Enlist(name=figure.name, side=side, option=option or written_role(figure))]
     if figure and option and side in (None, figure.side):
         if said.has("also") and len(said.of("name")) == 1:
