@@ -48,7 +48,9 @@ def _read_command(lexer: Lexer, scene: Scene) -> Reading:
         return _reading(step)
     reading = best_reading(lexer, scene, play_rules(scene), _read_play)
     if question := questions.read_question(lexer, scene, play_rules(scene, with_controls=False), reading.commands):
-        return _reading(question)
+        # While toys are asked for, "the bunny can run fast" gives it a role, unless it is written as a question.
+        may_tell = context.asking == "toys" and "?" not in lexer.text.source
+        return setup.read(lexer, scene, _reading(question)) if may_tell else _reading(question)
     return setup.read(lexer, scene, reading) if context.stage == "setup" or context.amending else reading
 
 
