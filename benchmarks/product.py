@@ -78,10 +78,10 @@ class Program:
         assert self._child.stdin
         self._child.stdin.close()
 
-    def until(self, kind: str, seconds: float = 120) -> list[Event]:
+    def until(self, kind: str | tuple[str, ...], seconds: float = 120) -> list[Event]:
         """The events up to the next of that kind. Each has `at`, the `perf_counter` of its arrival."""
         events: list[Event] = []
-        while not events or events[-1]["event"] != kind:
+        while not events or events[-1]["event"] not in ((kind,) if isinstance(kind, str) else kind):
             try:
                 event = self._events.get(timeout=seconds)
             except queue.Empty:

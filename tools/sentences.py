@@ -23,7 +23,7 @@ TOYS = {
     "ru": ("динозавр", "кошка", "ёж", "лягушка", "утка", "лев"),
     "en": ("dinosaur", "rabbit", "bear", "frog", "duck", "lion"),
 }
-_ARMIES = {
+ARMIES = {
     "skirmish": ("soldier:{0},soldier:{1},soldier:{2},sniper", "soldier:{3},soldier:{4},soldier:{5},robot"),
     "fury": ("rifle:{0},axe:{1},pistol+knife:{2},tank", "sword:{3},machinegun:{4},hammer:{5},cybertank"),
 }
@@ -40,7 +40,7 @@ class Case:
 
 @cache
 def interpreter(lang: str, game: str = "skirmish") -> Interpreter:
-    red, blue = (army.format(*TOYS[lang]) for army in _ARMIES[game])
+    red, blue = (army.format(*TOYS[lang]) for army in ARMIES[game])
     return Interpreter(lang, read_table(game, red, blue, lang))
 
 
