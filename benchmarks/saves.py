@@ -13,7 +13,7 @@ from benchmarks.product import PLAY, BenchmarkError, Program
 from benchmarks.report import Row
 from benchmarks.tables import SKIRMISH
 from gamemaster import folders
-from gamemaster.session import saves
+from gamemaster.session.saving import saves
 
 USUAL_COMMANDS = 60
 _TYPED = (*PLAY, "--text", "-", "--mute")

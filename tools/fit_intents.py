@@ -14,15 +14,13 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from gamemaster.folders import GRAMMARS, LANGUAGES
-from gamemaster.language import guessing
-from gamemaster.language.classifier import Classifier, table_path
 from gamemaster.language.context import Context
-from gamemaster.language.features import Features, sentence_features, situation_features
+from gamemaster.language.fallback import guessing
+from gamemaster.language.fallback.classifier import Classifier, table_path
+from gamemaster.language.fallback.features import Features, sentence_features, situation_features
 from gamemaster.rules.commands import Roll
 from tools.sentences import Case, cases, interpreter
 
-_WITH_THEIR_OPTION = ("about", "stop", "voice", "real_dice", "roll")
-_OF_SET_UP = ("player", "choose_side")
 _SITUATIONS = (
     Context(),
     Context(awaiting="die"),
@@ -45,20 +43,14 @@ class Example:
     features: Features
 
 
-def label_of(case: Case) -> str | None:
+def _label(case: Case) -> str | None:
     """None for what the classifier is not meant to know."""
     if not case.commands:
         return case.label or guessing.TALK
     command = case.commands[-1]
     if case.context.stage == "paused" or (command.intent == "correct" and case.context.last.intent != "roll"):
         return None
-    if command.intent in _OF_SET_UP or (command.intent == "name" and case.context.awaiting == "name"):
-        return guessing.SET_UP
-    return (
-        f"{command.intent}:{command.option}"
-        if command.intent in _WITH_THEIR_OPTION and command.option
-        else command.intent
-    )
+    return guessing.label_of(command)
 
 
 def examples(lang: str) -> list[Example]:
@@ -68,7 +60,7 @@ def examples(lang: str) -> list[Example]:
             lexer, scene = _lexed(lang, case)
             # A sentence that the grammar must not read may still be worth a proposal, unless it is everyday talk.
             is_labelled = case.commands or path.parent.name == "examples" or not case.context.awaiting
-            if lexer and is_labelled and (label := label_of(case)):
+            if lexer and is_labelled and (label := _label(case)):
                 found.append(Example(case, label, sentence_features(lexer, scene)))
     return found
 

@@ -21,7 +21,7 @@ from gamemaster.rules.events.event import Event
 from gamemaster.rules.state import Attempt
 from gamemaster.session.dice import Dice
 from gamemaster.session.evening import Evening
-from gamemaster.session.journal import Journal
+from gamemaster.session.saving.journal import Journal
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "sample-games.md"
 INTRODUCTION = """# Sample games

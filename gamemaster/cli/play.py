@@ -15,16 +15,16 @@ from gamemaster.messages import Message, UserError
 from gamemaster.narration.narrator import Narrator
 from gamemaster.rules.commands import SwitchDice
 from gamemaster.rules.table import SIDES
-from gamemaster.session import saves
 from gamemaster.session.audience import Audience
 from gamemaster.session.dice import Dice
 from gamemaster.session.evening import Evening
 from gamemaster.session.host import Host
-from gamemaster.session.journal import Journal
 from gamemaster.session.json_lines import JsonLines, state_record
 from gamemaster.session.plan import Plan
 from gamemaster.session.ports import Observer
-from gamemaster.session.save_format import Save
+from gamemaster.session.saving import saves
+from gamemaster.session.saving.journal import Journal
+from gamemaster.session.saving.save_format import Save
 from gamemaster.session.teaching import Teacher
 from gamemaster.speaking.speaker import open_speaker
 

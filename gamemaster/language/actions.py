@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from gamemaster.language.clauses import PLACE_MARKS, Clause, clauses_of, corrected, intent_of
 from gamemaster.language.intention import has_element, has_missile, is_meant
-from gamemaster.language.lexer import Token
+from gamemaster.language.parsing.lexer import Token
+from gamemaster.language.parsing.sentence import UNKNOWN, Noun, Scene, Sentence
+from gamemaster.language.parsing.units import meaning_of
 from gamemaster.language.roles import Roles, roles_in
-from gamemaster.language.sentence import UNKNOWN, Noun, Scene, Sentence
-from gamemaster.language.units import meaning_of
 from gamemaster.rules.commands import ATTACKS, Command
 from gamemaster.rules.table import other
 

@@ -2,9 +2,9 @@
 
 from gamemaster.language.clauses import PLACE_MARKS, corrected
 from gamemaster.language.context import Reading
-from gamemaster.language.lexer import Lexer, Token
+from gamemaster.language.parsing.lexer import Lexer, Token
+from gamemaster.language.parsing.sentence import Noun, Scene, Sentence
 from gamemaster.language.roles import role_by_mark
-from gamemaster.language.sentence import Noun, Scene, Sentence
 from gamemaster.rules.commands import ATTACKS, NEEDS_ACTOR, ChooseSide, Command, Correct, Name, No, Yes
 from gamemaster.rules.table import Side, other
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
-from gamemaster.language.lexer import Token
-from gamemaster.language.sentence import UNKNOWN, Item, Noun, Scene, Sentence
+from gamemaster.language.parsing.lexer import Token
+from gamemaster.language.parsing.sentence import UNKNOWN, Item, Noun, Scene, Sentence
 
 # The labels of `action` in the grammars: the intent, and whether the word alone is clearly about the game.
 VERBS = {

@@ -7,9 +7,9 @@ game has ended, and "theirs" (it gives the turn to a side) only when that side i
 
 from typing import cast
 
-from gamemaster.language.lexer import Lexer, Token
-from gamemaster.language.sentence import Noun, Scene, Sentence
-from gamemaster.language.units import meaning_of
+from gamemaster.language.parsing.lexer import Lexer, Token
+from gamemaster.language.parsing.sentence import Noun, Scene, Sentence
+from gamemaster.language.parsing.units import meaning_of
 from gamemaster.rules.commands import HARMLESS, AskWhoseTurn, Command, NewGame, Pass, SetBedtime
 from gamemaster.rules.definition import Definition
 from gamemaster.rules.table import Side, other

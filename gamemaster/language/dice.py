@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 from gamemaster.language.context import Context, Reading
-from gamemaster.language.lexer import Lexer, Token
-from gamemaster.language.sentence import Scene
+from gamemaster.language.parsing.lexer import Lexer, Token
+from gamemaster.language.parsing.sentence import Scene
 from gamemaster.rules.commands import Command, Correct, Roll
 
 LISTENED_FOR = ("fell", "roll", "die_aside", "fix")
@@ -65,14 +65,17 @@ def _reported(tokens: list[Token], lexer: Lexer, context: Context) -> tuple[Comm
 
 def _pair(faces: list[Token], tokens: list[Token], context: Context, is_corrected: bool) -> list[int | None]:
     """ "A three and a four", or "both sixes"."""
-    if not is_corrected and any(token.rule == "other_die" for token in tokens):
+    joints = [
+        word for token in tokens for word in (token, *token.find("joined")) if word.rule in ("other_die", "joined")
+    ]
+    if joints and not is_corrected:
         faces = [token for token in tokens if token.rule == "face"]  # here 오 is no cheer
     values = [face.number for face in faces]
     if len(faces) == 1:
         return values * 2 if any(token.rule == "both" for token in tokens) else []
     if len(faces) != 2:
         return []
-    is_joined = any(token.rule == "other_die" and faces[0].end <= token.start < faces[1].start for token in tokens)
+    is_joined = any(faces[0].start < joint.start < faces[1].start for joint in joints)
     return (
         values
         if (context.pair_of_dice and values != [1, 2])

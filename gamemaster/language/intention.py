@@ -1,9 +1,9 @@
 """Whether a clause is an order, or talk with the same words. The less it names, the plainer it must be."""
 
 from gamemaster.language.clauses import Clause, is_clear
-from gamemaster.language.lexer import Token
+from gamemaster.language.parsing.lexer import Token
+from gamemaster.language.parsing.sentence import UNKNOWN, Noun, Scene
 from gamemaster.language.roles import Roles
-from gamemaster.language.sentence import UNKNOWN, Noun, Scene
 from gamemaster.rules.commands import Command
 from gamemaster.rules.table import other
 

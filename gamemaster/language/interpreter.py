@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from gamemaster import limits
-from gamemaster.language import guessing, listening, reader
+from gamemaster.language import listening, reader
 from gamemaster.language.context import Context, Reading
-from gamemaster.language.lexer import Lexer
-from gamemaster.language.lexicon import lexicon_of, names_at
-from gamemaster.language.sentence import Noun, Scene, parse
-from gamemaster.language.text import prepare
+from gamemaster.language.fallback import guessing
+from gamemaster.language.parsing.lexer import Lexer
+from gamemaster.language.parsing.lexicon import lexicon_of, names_at
+from gamemaster.language.parsing.sentence import Noun, Scene, parse
+from gamemaster.language.parsing.text import prepare
 from gamemaster.language.wording import Wording
 from gamemaster.morphology import Gender, inflection_of
 from gamemaster.rules.commands import Command
@@ -55,8 +56,10 @@ class Interpreter:
         if lexer is None:
             return Reading()
         reading = reader.read(lexer, self._scene(context))
-        if reading.commands or reading.proposal or reading.unclear or context.stage == "paused":
+        if reading.proposal or reading.unclear or context.stage == "paused":
             return reading
+        if reading.commands:
+            return guessing.second_opinion(reading, lexer, self._scene(context))
         guessed = guessing.guess(lexer, self._scene(context))
         if context.proposing and not guessed.commands:  # it may be another try, and no answer to the proposal
             again = guessing.guess(lexer, self._scene(context.without_proposal))

@@ -7,9 +7,9 @@ from itertools import cycle, islice
 from gamemaster.language import dice, setup
 from gamemaster.language.clauses import VERBS
 from gamemaster.language.controls import controls_in
-from gamemaster.language.grammar import INFLECTED, Choice, Pattern, Repeat, Rule, Sequence, grammar_of
-from gamemaster.language.lexicon import plain_of
-from gamemaster.language.sentence import Scene
+from gamemaster.language.parsing.grammar import INFLECTED, Choice, Pattern, Repeat, Rule, Sequence, grammar_of
+from gamemaster.language.parsing.lexicon import plain_of
+from gamemaster.language.parsing.sentence import Scene
 from gamemaster.language.wording import Wording
 from gamemaster.morphology import inflection_of
 from gamemaster.rules.commands import ChooseSide, Command, Enlist, Heal, Move, Roll, Shoot

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from gamemaster.language.lexer import UNIT_PARTS, Lexer, Token
-from gamemaster.language.sentence import UNKNOWN, Noun, Scene, Sentence, parse
+from gamemaster.language.parsing.lexer import UNIT_PARTS, Lexer, Token
+from gamemaster.language.parsing.sentence import UNKNOWN, Noun, Scene, Sentence, parse
+from gamemaster.language.parsing.units import meaning_of
 from gamemaster.language.signs import Spot, spots
 from gamemaster.language.topics import ASKING, topic_of
-from gamemaster.language.units import meaning_of
 from gamemaster.rules.asking import TOPICS
 from gamemaster.rules.commands import HARMLESS, AskAbout, AskReach, AskStatus, Command
 from gamemaster.rules.muster import kinds_of

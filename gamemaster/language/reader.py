@@ -6,9 +6,9 @@ from gamemaster.language import answers, dice, questions, setup
 from gamemaster.language.actions import read_actions
 from gamemaster.language.context import Reading
 from gamemaster.language.controls import CONTROLS, HINTS, controls_in, read_control, side_in
-from gamemaster.language.lexer import Lexer, Token
+from gamemaster.language.parsing.lexer import Lexer, Token
+from gamemaster.language.parsing.sentence import UNKNOWN, Scene, Sentence, parse
 from gamemaster.language.rereading import best_reading
-from gamemaster.language.sentence import UNKNOWN, Scene, Sentence, parse
 from gamemaster.rules.commands import ATTACKS, NEEDS_ACTOR, NEEDS_TARGET, Command, Rematch, Resume, SayAgain
 
 _PAUSE_RULES = ("resume", "filler", "person", "then")

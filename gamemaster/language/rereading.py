@@ -7,8 +7,8 @@ from itertools import pairwise, product
 from gamemaster.language.answers import read_choice
 from gamemaster.language.context import Reading
 from gamemaster.language.controls import CONTROLS
-from gamemaster.language.lexer import UNIT_PARTS, Lexer, Span, Token
-from gamemaster.language.sentence import Noun, Scene, Sentence, parse
+from gamemaster.language.parsing.lexer import UNIT_PARTS, Lexer, Span, Token
+from gamemaster.language.parsing.sentence import Noun, Scene, Sentence, parse
 from gamemaster.rules.commands import ATTACKS, NEEDS_ACTOR
 
 Read = Callable[[Lexer, Scene], Reading]

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from gamemaster.language.clauses import ACTOR_MARKS, PLACE_MARKS, TARGET_MARKS, Clause
-from gamemaster.language.lexer import Token
-from gamemaster.language.sentence import Noun, Scene
+from gamemaster.language.parsing.lexer import Token
+from gamemaster.language.parsing.sentence import Noun, Scene
 
 
 @dataclass(frozen=True)

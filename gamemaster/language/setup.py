@@ -3,13 +3,13 @@
 from gamemaster import limits
 from gamemaster.language.context import Reading
 from gamemaster.language.controls import CONTROLS, HINTS, side_in
-from gamemaster.language.lexer import Lexer, Token
-from gamemaster.language.lexicon import Lexicon, is_usual_name
 from gamemaster.language.lineup.reading import Lineup
 from gamemaster.language.lineup.slots import Piece
-from gamemaster.language.sentence import Scene
-from gamemaster.language.text import prepare, words_of
-from gamemaster.language.units import meaning_of
+from gamemaster.language.parsing.lexer import Lexer, Token
+from gamemaster.language.parsing.lexicon import Lexicon, is_usual_name
+from gamemaster.language.parsing.sentence import Scene
+from gamemaster.language.parsing.text import prepare, words_of
+from gamemaster.language.parsing.units import meaning_of
 from gamemaster.rules.commands import HARMLESS, NEEDS_ACTOR, Command, Enlist, GiveHeadStart, NamePlayer
 
 STEPS = ("same_as_before", "start", "done", "choose_side")

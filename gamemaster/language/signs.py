@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from gamemaster.folders import GRAMMARS
-from gamemaster.language.text import Text, prepare
+from gamemaster.language.parsing.text import Text, prepare
 from gamemaster.morphology import inflection_of
 
 _ANY_ENDING = "*"

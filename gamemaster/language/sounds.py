@@ -2,8 +2,8 @@
 
 from rapidfuzz.distance import Levenshtein
 
-from gamemaster.language.lexicon import answers_to
-from gamemaster.language.text import words_of
+from gamemaster.language.parsing.lexicon import answers_to
+from gamemaster.language.parsing.text import words_of
 from gamemaster.morphology import inflection_of
 
 

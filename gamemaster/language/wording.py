@@ -2,8 +2,8 @@
 
 import re
 
-from gamemaster.language.grammar import INFLECTED, Choice, Pattern, Repeat, Rule, Sequence, grammar_of
-from gamemaster.language.lexicon import plain_of
+from gamemaster.language.parsing.grammar import INFLECTED, Choice, Pattern, Repeat, Rule, Sequence, grammar_of
+from gamemaster.language.parsing.lexicon import plain_of
 from gamemaster.morphology import inflection_of
 from gamemaster.rules.commands import Command
 from gamemaster.rules.table import Figure, Table

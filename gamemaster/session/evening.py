@@ -59,10 +59,10 @@ from gamemaster.rules.ruling import Roller
 from gamemaster.rules.state import Attempt, State
 from gamemaster.rules.table import other
 from gamemaster.session import setup, tables
-from gamemaster.session.journal import Journal
 from gamemaster.session.plan import Plan
 from gamemaster.session.referee import KEEP_SETTING_UP, Pending, Referee, Request
-from gamemaster.session.save_format import Save
+from gamemaster.session.saving.journal import Journal
+from gamemaster.session.saving.save_format import Save
 from gamemaster.session.timers import Timers
 
 _ANSWERS = ("yes", "no", "roll", "name", "choose_side")

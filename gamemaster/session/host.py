@@ -17,9 +17,9 @@ from gamemaster.rules.table import Table
 from gamemaster.session.audience import Audience
 from gamemaster.session.dialogue import Dialogue
 from gamemaster.session.evening import Evening
-from gamemaster.session.journal import Journal
 from gamemaster.session.outbox import Outbox
 from gamemaster.session.ports import Activity, Observer, Report, Snapshot
+from gamemaster.session.saving.journal import Journal
 from gamemaster.session.teaching import Teacher
 from gamemaster.speaking.speaker import Speaker
 

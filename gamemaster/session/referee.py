@@ -12,8 +12,8 @@ from gamemaster.rules.questions import DieAgain, Question, WhichActor, WhichTarg
 from gamemaster.rules.refusals import Refused
 from gamemaster.rules.ruling import Roller
 from gamemaster.rules.state import Attempt, State
-from gamemaster.session.history import Link, Step
-from gamemaster.session.journal import Journal
+from gamemaster.session.saving.history import Link, Step
+from gamemaster.session.saving.journal import Journal
 
 # These may be said during set-up without ending it.
 KEEP_SETTING_UP = frozenset({"head_start", "real_dice", "rule", "gender", "dispute"})

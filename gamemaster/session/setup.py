@@ -21,8 +21,8 @@ from gamemaster.rules.events.event import Event
 from gamemaster.rules.questions import Question, WhichGame, WhichToys, WhoPlays
 from gamemaster.rules.refusals import Refused
 from gamemaster.rules.table import SIDES, Figure, Side, Table, other
-from gamemaster.session.history import Draft
 from gamemaster.session.plan import Plan
+from gamemaster.session.saving.history import Draft
 
 INTENTS = frozenset({"player", "enlist", "rename", "name", "remove", "choose_side", "done"})
 _TOO_ALIKE = 0.7

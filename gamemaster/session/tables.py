@@ -12,11 +12,12 @@ from gamemaster.rules.refusals import Refused
 from gamemaster.rules.ruling import Roller
 from gamemaster.rules.state import Attempt, State
 from gamemaster.rules.table import SIDES, Side, Table
-from gamemaster.session import saves, setup
-from gamemaster.session.history import Draft, History, Step
-from gamemaster.session.journal import Journal
+from gamemaster.session import setup
 from gamemaster.session.plan import Plan
 from gamemaster.session.referee import KEEP_SETTING_UP
+from gamemaster.session.saving import saves
+from gamemaster.session.saving.history import Draft, History, Step
+from gamemaster.session.saving.journal import Journal
 
 INTENTS = setup.INTENTS | {"start", "same_as_before"}
 _AMENDMENTS = frozenset({"enlist", "rename", "remove", "player", "start"})

@@ -1,6 +1,6 @@
 import pytest
 
-from gamemaster.language import compiled
+from gamemaster.language.parsing import compiled
 
 
 @pytest.fixture(autouse=True)

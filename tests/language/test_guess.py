@@ -4,14 +4,14 @@ import pytest
 
 from gamemaster.language.actions import guess
 from gamemaster.language.context import Context
-from gamemaster.language.lexer import Lexer
-from gamemaster.language.lexicon import names_at
+from gamemaster.language.parsing.lexer import Lexer
+from gamemaster.language.parsing.lexicon import names_at
+from gamemaster.language.parsing.sentence import Scene, parse
+from gamemaster.language.parsing.text import prepare
 from gamemaster.language.reader import play_rules
-from gamemaster.language.sentence import Scene, parse
-from gamemaster.language.text import prepare
 from gamemaster.morphology import inflection_of
 from gamemaster.rules.commands import Move, Shoot
-from tests.language.cases import interpreter, situation
+from tools.sentences import interpreter, situation
 
 BEAR, FROG = "red.soldier3", "blue.soldier1"
 

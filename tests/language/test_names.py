@@ -10,7 +10,7 @@ from gamemaster.language.context import Context
 from gamemaster.language.interpreter import Interpreter
 from gamemaster.morphology import inflection_of
 from gamemaster.rules.commands import Move, Name, Shoot
-from tests.language.cases import TOYS
+from tools.sentences import TOYS
 
 AWKWARD = {
     "ko": "말 배 게 양 소 개 닭 용 새 곰이 달 별 해 눈 손 발 불 차 공 집 방 입 꿈 나 너 자 어 아 이 가 도 "

@@ -14,7 +14,7 @@ from gamemaster.session.audience import Audience
 from gamemaster.session.dice import Dice
 from gamemaster.session.evening import Evening
 from gamemaster.session.host import Host
-from gamemaster.session.journal import Journal
+from gamemaster.session.saving.journal import Journal
 from gamemaster.speaking.speaker import Speaker
 
 

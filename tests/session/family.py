@@ -8,7 +8,7 @@ from gamemaster.rules import game
 from gamemaster.rules.commands import Command
 from gamemaster.session.dice import Dice
 from gamemaster.session.evening import Evening
-from gamemaster.session.journal import Journal
+from gamemaster.session.saving.journal import Journal
 
 RED, BLUE = "soldier:cat,soldier:dog,sniper", "soldier:frog,soldier:duck,robot"
 CAT, DOG, SNIPER = "red.soldier1", "red.soldier2", "red.sniper"

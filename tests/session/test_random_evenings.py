@@ -10,9 +10,9 @@ from gamemaster.rules import game
 from gamemaster.rules.catalogue import GAMES
 from gamemaster.rules.commands import HARMLESS, NEEDS_ACTOR, NEEDS_TARGET, Command, Resume, Start
 from gamemaster.rules.fury.phases import PHASES
-from gamemaster.session import save_format
 from gamemaster.session.dice import Dice
-from gamemaster.session.journal import folder
+from gamemaster.session.saving import save_format
+from gamemaster.session.saving.journal import folder
 from tests.rules.test_random_games import answer_to, random_army
 from tests.session.family import Family
 

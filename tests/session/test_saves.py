@@ -9,8 +9,8 @@ import pytest
 from gamemaster.messages import UserError
 from gamemaster.rules import game
 from gamemaster.rules.skirmish import shots
-from gamemaster.session import save_format, saves
-from gamemaster.session.journal import folder
+from gamemaster.session.saving import save_format, saves
+from gamemaster.session.saving.journal import folder
 from tests.session.family import CAT, DOG, DUCK, FROG, Family, at_the_default_table
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from gamemaster import settings
 from gamemaster.audio import devices
-from gamemaster.session import save_format
-from gamemaster.session.journal import folder
+from gamemaster.session.saving import save_format
+from gamemaster.session.saving.journal import folder
 from gamemaster.speaking import catalogue
 from tests.session.test_saves import resumed
 

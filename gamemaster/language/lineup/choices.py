@@ -6,7 +6,7 @@ from gamemaster.language.lineup.entries import is_refused
 from gamemaster.language.lineup.items import Item, Said
 from gamemaster.language.lineup.slots import ROLES, Piece
 from gamemaster.language.lineup.toys import Guess
-from gamemaster.language.sentence import Scene
+from gamemaster.language.parsing.sentence import Scene
 from gamemaster.morphology import naming_of
 from gamemaster.rules.catalogue import GAMES
 from gamemaster.rules.commands import ChooseSide, Done, Name, NamePlayer, NewGame, Start

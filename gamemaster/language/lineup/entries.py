@@ -5,7 +5,7 @@ from typing import cast
 
 from gamemaster.language.lineup.items import SIDES_SAID, Item, Said
 from gamemaster.language.lineup.slots import ROLES
-from gamemaster.language.sentence import Scene
+from gamemaster.language.parsing.sentence import Scene
 from gamemaster.rules.commands import OTHER_ROLE
 from gamemaster.rules.muster import kinds_of
 from gamemaster.rules.table import Side

@@ -5,12 +5,12 @@ from functools import partial
 from itertools import groupby, pairwise
 
 from gamemaster import limits
-from gamemaster.language.lexer import Lexer
-from gamemaster.language.lexicon import answers_to
 from gamemaster.language.lineup.leftovers import without_leftovers
 from gamemaster.language.lineup.slots import ROLES, Piece, is_listed, is_proper
-from gamemaster.language.sentence import Scene
-from gamemaster.language.text import words_of
+from gamemaster.language.parsing.lexer import Lexer
+from gamemaster.language.parsing.lexicon import answers_to
+from gamemaster.language.parsing.sentence import Scene
+from gamemaster.language.parsing.text import words_of
 from gamemaster.morphology import naming_of
 from gamemaster.rules.muster import name_key
 from gamemaster.rules.table import Figure

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from gamemaster.language.context import Reading
-from gamemaster.language.lexer import Lexer
-from gamemaster.language.lexicon import plain_of
 from gamemaster.language.lineup import choices
 from gamemaster.language.lineup.items import ODD, Namer, Said
 from gamemaster.language.lineup.slots import Cutter, Piece
 from gamemaster.language.lineup.toys import Guess, read_toys
-from gamemaster.language.sentence import Scene
+from gamemaster.language.parsing.lexer import Lexer
+from gamemaster.language.parsing.lexicon import plain_of
+from gamemaster.language.parsing.sentence import Scene
 
 _MOST_ODD_WORDS = 2
 _MORE_LOOKS = frozenset({"link", "word", "chatter", "glue", "being", "also"})

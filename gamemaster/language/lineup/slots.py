@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from gamemaster.folders import GRAMMARS
-from gamemaster.language.lexer import Lexer, Token
-from gamemaster.language.lexicon import is_usual_name
-from gamemaster.language.text import Text, words_of
+from gamemaster.language.parsing.lexer import Lexer, Token
+from gamemaster.language.parsing.lexicon import is_usual_name
+from gamemaster.language.parsing.text import Text, words_of
 from gamemaster.morphology import naming_of
 
 ROLES = frozenset({"kind", "weapon", "look", "odd_role"})

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from gamemaster import limits
 from gamemaster.language.lineup.entries import Entry, entries_of, is_refused, option_of
 from gamemaster.language.lineup.items import Said
-from gamemaster.language.sentence import Scene
+from gamemaster.language.parsing.sentence import Scene
 from gamemaster.rules.commands import Command, Done, Enlist, Name, Remove, Rename
 from gamemaster.rules.table import Figure
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import cast
 
-from gamemaster.language.lexer import Token
+from gamemaster.language.parsing.lexer import Token
 from gamemaster.morphology import CASES, Tags
 from gamemaster.rules.catalogue import GAMES
 from gamemaster.rules.definition import Roster

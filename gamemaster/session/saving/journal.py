@@ -11,9 +11,9 @@ from filelock import FileLock, Timeout
 
 from gamemaster.folders import home
 from gamemaster.messages import Message, Notify
-from gamemaster.session import save_format
-from gamemaster.session.history import Entry, History, Step
-from gamemaster.session.save_format import Save
+from gamemaster.session.saving import save_format
+from gamemaster.session.saving.history import Entry, History, Step
+from gamemaster.session.saving.save_format import Save
 
 SUFFIX = ".game"
 

@@ -7,9 +7,9 @@ from copy import copy
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from gamemaster.language.grammar import Choice, Pattern, Repeat, Rule, Sequence, Word, grammar_of, part_of
-from gamemaster.language.lexicon import Lexicon, lexicon_of, lexicon_of_part
-from gamemaster.language.text import Text, prepare
+from gamemaster.language.parsing.grammar import Choice, Pattern, Repeat, Rule, Sequence, Word, grammar_of, part_of
+from gamemaster.language.parsing.lexicon import Lexicon, lexicon_of, lexicon_of_part
+from gamemaster.language.parsing.text import Text, prepare
 from gamemaster.morphology import NO_TAGS, Tags, inflection_of
 
 UNIT_PARTS = frozenset({"toy", "kind", "weapon", "colour", "player", "owner", "label", "number", "pronoun", "title"})

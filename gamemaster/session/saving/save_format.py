@@ -10,8 +10,8 @@ from gamemaster import limits
 from gamemaster.folders import LANGUAGES
 from gamemaster.rules import game
 from gamemaster.rules.table import Table
-from gamemaster.session.history import Entry, History, Step
-from gamemaster.session.save_schema import read_step, step_record
+from gamemaster.session.saving.history import Entry, History, Step
+from gamemaster.session.saving.save_schema import read_step, step_record
 
 FORMAT = "gamemaster-game"
 VERSION = 1

@@ -10,8 +10,8 @@ from lark.lexer import Lexer as LarkLexer
 
 from gamemaster.folders import GRAMMARS
 from gamemaster.language.context import Context
-from gamemaster.language.lexer import UNIT_PARTS, Token, with_units_spliced
-from gamemaster.language.units import Naming, namings
+from gamemaster.language.parsing.lexer import UNIT_PARTS, Token, with_units_spliced
+from gamemaster.language.parsing.units import Naming, namings
 from gamemaster.morphology import Inflection
 from gamemaster.rules.catalogue import GAMES
 from gamemaster.rules.commands import Command

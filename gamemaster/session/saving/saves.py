@@ -8,9 +8,9 @@ from filelock import Timeout
 
 from gamemaster.messages import Message, Notify, UserError
 from gamemaster.rules.table import Table
-from gamemaster.session import save_format
-from gamemaster.session.journal import SUFFIX, folder, lock_for
-from gamemaster.session.save_format import NewerSave, Save
+from gamemaster.session.saving import save_format
+from gamemaster.session.saving.journal import SUFFIX, folder, lock_for
+from gamemaster.session.saving.save_format import NewerSave, Save
 
 
 def _newest_first() -> list[Path]:

@@ -4,20 +4,23 @@ from collections import Counter
 from dataclasses import dataclass
 
 from gamemaster.language import actions, answers, controls, dice, questions, setup
-from gamemaster.language.classifier import classifier_of
+from gamemaster.language.clauses import is_clear
 from gamemaster.language.context import Context, Reading
-from gamemaster.language.features import sentence_features, situation_features
-from gamemaster.language.lexer import Lexer
+from gamemaster.language.fallback.classifier import classifier_of
+from gamemaster.language.fallback.features import sentence_features, situation_features
+from gamemaster.language.parsing.lexer import Lexer
+from gamemaster.language.parsing.sentence import UNKNOWN, Scene, Sentence, parse
 from gamemaster.language.reader import play_rules
 from gamemaster.language.rereading import names_first
-from gamemaster.language.sentence import Scene, Sentence, parse
 from gamemaster.rules.commands import ATTACKS, HARMLESS, NEEDS_ACTOR, Command, Roll
 
 TALK, UNCLEAR, SET_UP = "talk", "unclear", "enlist"
 _YES_NO = ("yes", "no")
 # The least probabilities, chosen by cross-validation: `python -m tools.fit_intents --folds 5`.
 _TO_ANSWER, _TO_PROPOSE, _TO_PROPOSE_WHEN_WARY = 0.6, 0.55, 0.85
-_TO_VOUCH = 0.65
+_TO_VOUCH, _TO_OVERRULE, _TO_SILENCE = 0.65, 0.75, 0.93
+_ALWAYS_PLAIN_WORDS = 2
+_OF_SET_UP = frozenset({"enlist", "player", "choose_side", "rename"})
 _TO_BE_MEANT, _TO_BE_MEANT_AS_AN_ANSWER = 0.9, 0.75
 
 
@@ -27,6 +30,17 @@ class Guess:
     option: str | None
     probability: float  # of all the labels that lead to much the same
     meant: float  # that it is not talk
+
+    @property
+    def label(self) -> str:
+        return f"{self.intent}:{self.option}" if self.option else self.intent
+
+
+def label_of(command: Command) -> str:
+    if command.intent in _OF_SET_UP or (command.intent == "name" and command.name):
+        return SET_UP
+    has_variants = command.intent in ("about", "stop", "voice", "real_dice") and command.option
+    return f"{command.intent}:{command.option}" if has_variants else command.intent
 
 
 def is_possible(intent: str, context: Context) -> bool:
@@ -65,10 +79,44 @@ def likeliest(probabilities: dict[str, float], context: Context) -> Guess:
     return Guess(intent, option or None, probability, meant)
 
 
+def _probabilities(lexer: Lexer, scene: Scene) -> dict[str, float]:
+    return classifier_of(lexer.lang).probabilities(sentence_features(lexer, scene) | situation_features(scene.context))
+
+
 def guess(lexer: Lexer, scene: Scene) -> Reading:
-    features = sentence_features(lexer, scene) | situation_features(scene.context)
-    found = likeliest(classifier_of(lexer.lang).probabilities(features), scene.context)
-    return reading_of(found, lexer, scene)
+    return reading_of(likeliest(_probabilities(lexer, scene), scene.context), lexer, scene)
+
+
+def second_opinion(reading: Reading, lexer: Lexer, scene: Scene) -> Reading:
+    """A reading that rests on unknown or everyday words is not played unasked, if the classifier is sure that the
+    sentence means something else: "the robot's arm is loose" names no new toy."""
+    context, wording = scene.context, lexer.text.letters
+    is_harmless = all(command.intent in HARMLESS for command in reading.commands)
+    if is_harmless or context.awaiting == "yes_no" or wording in context.confirmed or _is_plain(lexer, scene):
+        return reading
+    probabilities = _probabilities(lexer, scene)
+    found = likeliest(probabilities, context)
+    own = {_family(label_of(command)) for command in reading.commands}
+    is_other = found.probability >= _TO_OVERRULE and _family(found.label) not in own
+    if is_other and (found.intent in HARMLESS or own == {"move"}):
+        guessed = reading_of(found, lexer, scene)
+        return guessed if guessed.commands or guessed.proposal else Reading(proposal=reading.commands, wording=wording)
+    if 1 - found.meant < _TO_OVERRULE:
+        return reading
+    return Reading() if 1 - found.meant >= _TO_SILENCE else Reading(proposal=reading.commands, wording=wording)
+
+
+def _is_plain(lexer: Lexer, scene: Scene) -> bool:
+    rules = (*play_rules(scene), *(dice.DIE_RULES if scene.context.awaiting == "die" or scene.context.last else ()))
+    tokens = names_first(lexer, scene, rules).tokens(rules)
+    is_doubtful = (
+        token.rule in UNKNOWN
+        or token.rule == "veto"
+        or "guessed" in token.tags
+        or (token.rule == "action" and not is_clear(token))
+        for token in tokens
+    )
+    return len(lexer.text.words()) <= _ALWAYS_PLAIN_WORDS or not any(is_doubtful)
 
 
 def reading_of(found: Guess, lexer: Lexer, scene: Scene) -> Reading:

@@ -14,7 +14,7 @@ from typing import TypeVar
 from gamemaster import folders
 
 T = TypeVar("T")
-_PACKAGE = Path(__file__).parents[1]
+_PACKAGE = Path(__file__).parents[2]
 _STALE_SECONDS = 7 * 24 * 3600
 
 
@@ -24,7 +24,7 @@ def _version(lang: str) -> str:
     sources = [
         *folders.GRAMMARS.glob("common.lark"),
         *(folders.GRAMMARS / lang).rglob("*.lark"),
-        *(_PACKAGE / "language" / name for name in ("grammar.py", "lexicon.py")),
+        *(Path(__file__).with_name(name) for name in ("grammar.py", "lexicon.py")),
         *(_PACKAGE / "morphology").glob("*.py"),
         *(_PACKAGE / "morphology" / lang).glob("*.py"),
     ]

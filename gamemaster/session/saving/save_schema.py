@@ -14,7 +14,7 @@ from gamemaster.rules.numbers import Kind, Numbers, Vehicle, Weapon
 from gamemaster.rules.questions import Question
 from gamemaster.rules.state import Answer, Attempt, Board, Die, State, Unit, Waiting
 from gamemaster.rules.table import Figure, Side, Table, Wound
-from gamemaster.session.history import Draft, Step
+from gamemaster.session.saving.history import Draft, Step
 
 
 class _Saved(BaseModel):

@@ -6,9 +6,9 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from gamemaster.folders import GRAMMARS
-from gamemaster.language.compiled import kept
-from gamemaster.language.grammar import INFLECTED, Grammar, grammar_of, part_of
-from gamemaster.language.text import words_of
+from gamemaster.language.parsing.compiled import kept
+from gamemaster.language.parsing.grammar import INFLECTED, Grammar, grammar_of, part_of
+from gamemaster.language.parsing.text import words_of
 from gamemaster.morphology import NO_TAGS, Tags, inflection_of
 from gamemaster.morphology.folding import undotted
 from gamemaster.rules.table import Table

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from gamemaster.language.context import Context
-from gamemaster.language.lexer import Lexer, Token
+from gamemaster.language.parsing.lexer import Lexer, Token
+from gamemaster.language.parsing.sentence import UNKNOWN, Scene
 from gamemaster.language.reader import play_rules
 from gamemaster.language.rereading import names_first
-from gamemaster.language.sentence import UNKNOWN, Scene
 from gamemaster.language.signs import spots
 from gamemaster.rules.commands import Roll
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from gamemaster.folders import GRAMMARS
-from gamemaster.language.features import Features
+from gamemaster.language.fallback.features import Features
 
 
 class Classifier:

@@ -9,7 +9,7 @@ from lark import Tree
 from lark.load_grammar import load_grammar
 
 from gamemaster.folders import GRAMMARS
-from gamemaster.language.compiled import kept
+from gamemaster.language.parsing.compiled import kept
 
 # After a word in a grammar: "with its endings".
 INFLECTED = "~"

@@ -1,0 +1,1 @@
+"""A game as its steps: in memory, on disk, and found again."""

@@ -1,1 +1,0 @@
-from tools.sentences import *  # noqa: F403
