@@ -76,12 +76,7 @@ def _pair(faces: list[Token], tokens: list[Token], context: Context, is_correcte
     if len(faces) != 2:
         return []
     is_joined = any(faces[0].start < joint.start < faces[1].start for joint in joints)
-    return (
-        values
-        if (context.pair_of_dice and values != [1, 2])
-        or (is_joined and (context.pair_of_dice or values[0] != values[1]))
-        else []
-    )
+    return values if is_joined or (context.pair_of_dice and values != [1, 2]) else []  # those two may be a count
 
 
 def _is_a_count(values: list[int]) -> bool:

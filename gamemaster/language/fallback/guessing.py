@@ -16,12 +16,13 @@ from gamemaster.rules.commands import ATTACKS, HARMLESS, NEEDS_ACTOR, Command, R
 
 TALK, UNCLEAR, SET_UP = "talk", "unclear", "enlist"
 _YES_NO = ("yes", "no")
-# The least probabilities, chosen by cross-validation: `python -m tools.fit_intents --folds 5`.
-_TO_ANSWER, _TO_PROPOSE, _TO_PROPOSE_WHEN_WARY = 0.6, 0.55, 0.85
+# The least probabilities. `python -m tools.fit_intents --folds 5` shows what they take and what they lose.
+_TO_ANSWER, _TO_PROPOSE, _TO_PROPOSE_WHEN_WARY = 0.55, 0.45, 0.85
 _TO_VOUCH, _TO_OVERRULE, _TO_SILENCE = 0.65, 0.75, 0.93
 _ALWAYS_PLAIN_WORDS = 2
 _OF_SET_UP = frozenset({"enlist", "player", "choose_side", "rename"})
-_TO_BE_MEANT, _TO_BE_MEANT_AS_AN_ANSWER = 0.9, 0.75
+_TO_BE_MEANT, _TO_BE_MEANT_AS_AN_ANSWER = 0.85, 0.6
+_TO_BE_AN_ATTACK, _TO_ANSWER_OUT_OF_THE_BLUE = 0.3, 0.7
 
 
 @dataclass(frozen=True)
@@ -91,11 +92,12 @@ def second_opinion(reading: Reading, lexer: Lexer, scene: Scene) -> Reading:
     """A reading that rests on unknown or everyday words is not played unasked, if the classifier is sure that the
     sentence means something else: "the robot's arm is loose" names no new toy."""
     context, wording = scene.context, lexer.text.letters
-    is_harmless = all(command.intent in HARMLESS for command in reading.commands)
-    if is_harmless or context.awaiting == "yes_no" or wording in context.confirmed or _is_plain(lexer, scene):
+    if context.awaiting == "yes_no" or wording in context.confirmed or _is_plain(lexer, scene):
         return reading
     probabilities = _probabilities(lexer, scene)
     found = likeliest(probabilities, context)
+    if all(command.intent in HARMLESS for command in reading.commands):
+        return Reading() if 1 - found.meant >= _TO_SILENCE else reading
     own = {_family(label_of(command)) for command in reading.commands}
     is_other = found.probability >= _TO_OVERRULE and _family(found.label) not in own
     if is_other and (found.intent in HARMLESS or own == {"move"}):
@@ -124,8 +126,13 @@ def reading_of(found: Guess, lexer: Lexer, scene: Scene) -> Reading:
     if context.awaiting == "yes_no" and found.probability >= _TO_VOUCH and (answer := _vouched(found, lexer, scene)):
         return Reading((answer,), whole=True)
     least = _TO_PROPOSE_WHEN_WARY if context.wary and wording not in context.confirmed else _TO_PROPOSE
-    is_harmless = found.intent in HARMLESS
-    if found.probability >= (_TO_ANSWER if is_harmless else least) and (commands := _filled(found, lexer, scene)):
+    if found.intent in HARMLESS:
+        least = _TO_ANSWER if _names_the_game(lexer, scene) else _TO_ANSWER_OUT_OF_THE_BLUE
+    elif (
+        found.probability < least and found.meant >= _TO_BE_AN_ATTACK and not context.wary and _is_a_clash(lexer, scene)
+    ):
+        found = Guess("attack", None, least, found.meant)
+    if found.probability >= least and (commands := _filled(found, lexer, scene)):
         if all(command.intent in HARMLESS for command in commands) or wording in context.confirmed:
             return Reading(commands, whole=True)
         if context.awaiting != "yes_no":
@@ -133,6 +140,24 @@ def reading_of(found: Guess, lexer: Lexer, scene: Scene) -> Reading:
     if context.awaiting:
         return Reading(unclear=found.meant >= _TO_BE_MEANT_AS_AN_ANSWER)
     return Reading(unclear=found.meant >= _TO_BE_MEANT and not context.wary)
+
+
+def _is_a_clash(lexer: Lexer, scene: Scene) -> bool:
+    """One toy of each side, and no sign of talk: the verb between them may be any."""
+    sentence = _sentence(lexer, scene)
+    sides = [{figure.side for figure in noun.naming.figures} for noun in sentence.nouns if noun.is_unit]
+    is_pair = len(sides) == 2 and all(sides) and sides[0].isdisjoint(sides[1])
+    return is_pair and not sentence.all("veto", "past", "negation", "then")
+
+
+def _names_the_game(lexer: Lexer, scene: Scene) -> bool:
+    sentence = _sentence(lexer, scene)
+    return bool(sentence.nouns or sentence.all("action", "aside", "way"))
+
+
+def _sentence(lexer: Lexer, scene: Scene) -> Sentence:
+    rules = play_rules(scene, with_controls=False)
+    return parse(names_first(lexer, scene, rules).tokens(rules), scene.table) or Sentence(())
 
 
 def _vouched(found: Guess, lexer: Lexer, scene: Scene) -> Command | None:
@@ -153,9 +178,7 @@ def _filled(found: Guess, lexer: Lexer, scene: Scene) -> tuple[Command, ...]:
         return (Roll(),) if option else dice.guess_dice(intent, lexer, scene)
     if intent == SET_UP:
         return setup.guess(lexer, scene)
-    rules = play_rules(scene, with_controls=False)
-    tokens = names_first(lexer, scene, rules).tokens(rules)
-    sentence = parse(tokens, scene.table) or Sentence(())
+    sentence = _sentence(lexer, scene)
     if intent == "name":
         return answers.guess_choice(sentence, scene)
     if intent in NEEDS_ACTOR:

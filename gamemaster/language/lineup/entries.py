@@ -58,7 +58,9 @@ def _as_names(said: Said, scene: Scene) -> list[Item]:
     has_name, roster = bool(said.of("name")), scene.game.roster
     known = (roster.plain, *kinds_of(scene.table.numbers), *roster.roles)
     items: list[Item] = []
-    for item in said.items:
+    # In "my vehicle is the cybertank", the first word only says what sort of thing follows.
+    has_narrower = any(item.label in scene.table.numbers.vehicles for item in said.of("kind"))
+    for item in (item for item in said.items if not (has_narrower and item.label == "vehicle")):
         is_owner = "having" in item.before | item.after and not (said.of("weapon") and not has_name)
         is_listed = "link" in item.after and not item.after & _TIES and item is not said.items[-1]
         is_listed |= bool(items) and items[-1].slot == "name" and item.before == {"link"} and not item.after

@@ -98,6 +98,8 @@ def _nominative(word: str, is_governed: bool, is_listed: Callable[[str], bool]) 
 
 def _cased(written: str, form: str) -> str:
     """The form, with the capitals and letters of what was written as far as the two agree."""
+    if undotted(written.lower()) == form:
+        return written  # with its ё, which the dictionary's guess may lack
     pairs = zip(undotted(written.lower()), undotted(form), strict=False)
     same = next((index for index, (a, b) in enumerate(pairs) if a != b), min(len(written), len(form)))
     kept = "".join(new.upper() if old.isupper() else new for old, new in zip(written[:same], form, strict=False))
