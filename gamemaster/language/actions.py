@@ -97,6 +97,9 @@ def guess(intent: str, sentence: Sentence, scene: Scene) -> tuple[Command, ...]:
         if roles := roles_in(clause, intent, scene, has_actor=False):
             found += [_completed(command, scene) for command in _built(intent, roles, clause, scene)[:1]]
     usable = [command for command in found if _is_usable(command, scene)]
+    last = scene.last_action
+    if not nouns and last and scene.takes_turns and scene.side_of(last.actor) == scene.context.turn:
+        usable.append(Command.of(scene.game.verbs.get(intent, intent), last.actor))  # it is still that toy's turn
     return (max(usable, key=lambda command: bool(command.actor) + bool(command.target)),) if usable else ()
 
 
@@ -110,7 +113,7 @@ def _completed(command: Command, scene: Scene) -> Command:
 
 
 def _is_usable(command: Command, scene: Scene) -> bool:
-    if not (command.actor or command.target) or command.actor == command.target:
+    if command.actor == command.target:
         return False
     own = scene.side_of(command.actor) or scene.side_to_act
     is_friendly = scene.side_of(command.target) == own

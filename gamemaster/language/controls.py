@@ -194,13 +194,22 @@ def _minutes(phrase: Token) -> int:
 
 def guess(intent: str, option: str | None, sentence: Sentence, lexer: Lexer, scene: Scene) -> tuple[Command, ...]:
     """The command that the classifier takes a sentence for, with the parts that the sentence names."""
-    side = next((noun.naming.side for noun in sentence.nouns if not noun.is_unit and noun.naming.side), None)
+    sides = [noun.naming.side for noun in sentence.nouns if not noun.is_unit and noun.naming.side]
+    side, last = next(iter(sides), None), scene.last_action
     parts = {token.rule: token for token in lexer.tokens(("duration", "game_name"))}
     command: Command | None = None
     if intent in ("pass", "hand_over"):
-        command = AskWhoseTurn() if intent == "hand_over" and side == scene.context.turn else Pass()
+        command = AskWhoseTurn() if intent == "hand_over" and set(sides) == {scene.context.turn} else Pass()
     elif intent in ("revive", "remove"):
-        command = _about_a_unit(intent, None, None, sentence, scene)
+        named = [noun for noun in sentence.nouns if noun.is_unit and not noun.naming.is_only("pronoun")]
+        command = _about_a_unit(intent, None, None, Sentence(tuple(named[-1:] or sentence.nouns)), scene)
+    elif (
+        intent == "rematch"
+        and scene.context.stage == "play"
+        and last
+        and scene.side_of(last.actor) == scene.context.turn
+    ):
+        command = last  # in mid-turn, "again" is the same action
     elif intent == "stop":
         command = _stop(option, side)
     elif intent == "bedtime" and "duration" in parts:

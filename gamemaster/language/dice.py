@@ -1,5 +1,6 @@
 """The numbers of real dice, as players report and correct them."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 from gamemaster.language.context import Context, Reading
@@ -8,15 +9,25 @@ from gamemaster.language.parsing.sentence import Scene
 from gamemaster.rules.commands import Command, Correct, Roll
 
 LISTENED_FOR = ("fell", "roll", "die_aside", "fix")
-DIE_RULES = ("both", "face", *LISTENED_FOR, "instead", "negation", "misread", "other_die")
+DIE_RULES = ("twins", "both", "face", *LISTENED_FOR, "instead", "negation", "misread", "other_die")
 _MOST_REMARKS = 2
+
+
+def _tokens(lexer: Lexer, rules: tuple[str, ...]) -> list[Token]:
+    """ "Two fours" comes as "both" and "four"."""
+    twins = ("both", "face")
+    return [
+        replace(word, rule=rule)
+        for word in lexer.tokens(rules)
+        for rule in (twins if word.rule == "twins" else [word.rule])
+    ]
 
 
 def read_dice(lexer: Lexer, scene: Scene) -> Reading | None:
     """Dice reported or handed over; or, just after one was reported, its correction."""
-    tokens = lexer.tokens(DIE_RULES)
+    tokens = _tokens(lexer, DIE_RULES)
     if tokens[0].rule != "fix" or any(token.rule not in DIE_RULES for token in tokens):  # "no, one" is not "no one"
-        tokens = lexer.tokens((*DIE_RULES, "veto"))
+        tokens = _tokens(lexer, (*DIE_RULES, "veto"))
     rules = [token.rule for token in tokens]
     unknown = [rule for rule in rules if rule not in DIE_RULES]
     if unknown and ("fell" not in rules or len(unknown) > _MOST_REMARKS or {"noun", "veto"} & set(unknown)):
@@ -34,7 +45,7 @@ def read_dice(lexer: Lexer, scene: Scene) -> Reading | None:
 
 
 def guess_dice(intent: str, lexer: Lexer, scene: Scene) -> tuple[Command, ...]:
-    tokens = [token for token in lexer.tokens(DIE_RULES) if token.rule in DIE_RULES]
+    tokens = [token for token in _tokens(lexer, DIE_RULES) if token.rule in DIE_RULES]
     tokens = [token for token in tokens if token.rule != "negation" or _is_before_a_face(token, tokens)]
     if intent == "roll":
         return _reported(tokens, lexer, scene.context)

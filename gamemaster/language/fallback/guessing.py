@@ -96,10 +96,11 @@ def second_opinion(reading: Reading, lexer: Lexer, scene: Scene) -> Reading:
         return reading
     probabilities = _probabilities(lexer, scene)
     found = likeliest(probabilities, context)
-    if all(command.intent in HARMLESS for command in reading.commands):
-        return Reading() if 1 - found.meant >= _TO_SILENCE else reading
     own = {_family(label_of(command)) for command in reading.commands}
     is_other = found.probability >= _TO_OVERRULE and _family(found.label) not in own
+    if all(command.intent in HARMLESS for command in reading.commands):
+        guessed = reading_of(found, lexer, scene) if is_other else Reading()
+        return guessed if guessed.proposal or 1 - found.meant >= _TO_SILENCE else reading
     if is_other and (found.intent in HARMLESS or own == {"move"}):
         guessed = reading_of(found, lexer, scene)
         return guessed if guessed.commands or guessed.proposal else Reading(proposal=reading.commands, wording=wording)

@@ -69,7 +69,8 @@ def _as_names(said: Said, scene: Scene) -> list[Item]:
         is_alone &= bool(said.of(*ROLES)) or said.has("adding") or not (said.has("glue") or is_pointed_at)
         is_person = item.slot in ("player", "relative") and not is_owner and (is_listed or is_alone)
         is_foreign = item.slot == "kind" and item.label not in known and not item.before & {"being", "topic"}
-        items.append(replace(item, slot="name", label="being") if is_person or is_foreign else item)
+        is_holder = item.slot in ("look", "weapon") and "having" in item.after and not has_name and not items
+        items.append(replace(item, slot="name", label="being") if is_person or is_foreign or is_holder else item)
     return items
 
 
