@@ -69,14 +69,19 @@ class Dialogue:
             self._refusals += 1
             self._evening.timers.stir()
             return [NeverMind(), *self._evening.what_now()]
-        if first.intent not in HARMLESS:
-            self._unclear_answers = 0
         if proposed and isinstance(first, Yes):
             return self._agreed(proposed)
-        return self._evening.hear(commands)
+        events, question = self._evening.hear(commands), self.question
+        if events and first.intent not in HARMLESS:
+            self._unclear_answers = 0
+        if events or isinstance(first, SayAgain) or self._evening.stage == "paused":
+            return events
+        if question:
+            return self._ask_again(question)
+        return [] if isinstance(first, Yes | No | Roll | Name) else [NotUnderstood()]  # a late answer is talk
 
     def _agreed(self, proposed: Reading) -> list[Event]:
-        self._refusals = 0
+        self._refusals = self._unclear_answers = 0
         self._confirmed |= {proposed.wording} if proposed.wording else set()
         events = self._evening.hear(proposed.proposal)
         # The yes was to this very thing, so it is not asked for twice.

@@ -4,43 +4,21 @@ from collections.abc import Callable, Sequence
 
 from gamemaster.language.context import Context
 from gamemaster.rules import game
-from gamemaster.rules.asking import Inquiry
-from gamemaster.rules.catalogue import GAMES
 from gamemaster.rules.commands import (
     HARMLESS,
     NEEDS_ACTOR,
-    AskAbout,
-    AskHelp,
-    AskOptions,
-    AskPhase,
-    AskReach,
-    AskStatus,
-    AskStillToAct,
     AskWhoseTurn,
-    ChangeVoice,
     Command,
     Rematch,
     Roll,
     SameAsBefore,
     SetBedtime,
     Shoot,
-    Wish,
 )
 from gamemaster.rules.events.dialogue import (
-    CannotGrant,
-    Help,
     NeverMind,
-    OfTurn,
-    Options,
-    PhaseNow,
-    Reach,
     Reminder,
     Stage,
-    Status,
-    StillToAct,
-    VoiceChanged,
-    WhoseTurn,
-    Why,
 )
 from gamemaster.rules.events.evening import Bedtime, BedtimeSet, Ending, Goodbye, Paused, Recap, Resumed
 from gamemaster.rules.events.event import Event
@@ -58,7 +36,7 @@ from gamemaster.rules.refusals import Refused, RefusedFor
 from gamemaster.rules.ruling import Roller
 from gamemaster.rules.state import Attempt, State
 from gamemaster.rules.table import other
-from gamemaster.session import setup, tables
+from gamemaster.session import inquiries, setup, tables
 from gamemaster.session.plan import Plan
 from gamemaster.session.referee import KEEP_SETTING_UP, Pending, Referee, Request
 from gamemaster.session.saving.journal import Journal
@@ -66,12 +44,6 @@ from gamemaster.session.saving.save_format import Save
 from gamemaster.session.timers import Timers
 
 _ANSWERS = ("yes", "no", "roll", "name", "choose_side")
-_ABOUT_THE_TURN: dict[type[Command], type[OfTurn]] = {
-    AskPhase: PhaseNow,
-    AskStillToAct: StillToAct,
-    AskWhoseTurn: WhoseTurn,
-    AskOptions: Options,
-}
 
 
 class Evening:
@@ -304,40 +276,5 @@ class Evening:
         return [] if self.state.board.over else self._explain(AskWhoseTurn())
 
     def _explain(self, command: Command) -> list[Event]:
-        view, intent = game.view(self.state), command.intent
-        if intent == "repeat":
-            return []  # the host has the words
-        if isinstance(command, Wish):
-            return [CannotGrant(), *self._explain(AskOptions() if self.stage == "play" else AskHelp())]
-        if isinstance(command, ChangeVoice):
-            return [VoiceChanged(command.option)]
-        again: list[Event] = [question.asked()] if (question := self.question) else []
-        refusal = self._last_refusal
-        if intent == "why" or (command.option == "cannot" and self._refusal_answers(command)):
-            return [Why((refusal,) if refusal else self._last_ruling()), *again]
-        if isinstance(command, AskStatus):
-            return [Status(command.target), *again]
-        if isinstance(command, AskReach):
-            return [Reach(command.target, command.option), *again]
-        if isinstance(command, AskAbout):
-            board = self.state.board
-            side = (board.first if board.started else None) if command.option == "first" else command.side
-            return [Inquiry(command.option, side, command.actor, command.target, command.name, tuple(again)), *again]
-        if intent == "help":
-            ready_table = self.stage == "setup" and not again
-            return [Help(self.stage), *(tables.first_sentence(self.state) if ready_table else again)]
-        if again and (intent == "options" or not self.state.board.started):
-            return again
-        return [_ABOUT_THE_TURN[type(command)](view.turn, view.active, units=view.able), *again]
-
-    def _refusal_answers(self, asked: Command) -> bool:
-        """Whether the last refusal says why a toy cannot act. What is wrong with the toy itself, its game explains."""
-        refusal = self._last_refusal
-        if refusal is None or asked.target is None:
-            return refusal is not None
-        remedy = GAMES[self.state.table.game].remedies.get(str(refusal.detail))
-        return asked.target == refusal.actor and remedy != "actor"
-
-    def _last_ruling(self) -> tuple[Event, ...]:
-        top = self._journal.history.top
-        return () if top.draft and not top.attempt.dice else tuple(e for e in top.events if e.kind != "asked")
+        moment = inquiries.Moment(self._journal.history.top, self.stage, self.question, self._last_refusal)
+        return inquiries.answer(command, moment)

@@ -3,7 +3,7 @@
 import pytest
 
 from gamemaster.language.context import Reading
-from gamemaster.rules.commands import AskStatus, Move, Name, No, Pause, Roll, Shoot, Stop, Wish, Yes
+from gamemaster.rules.commands import AskStatus, Move, Name, NewGame, No, Pause, Roll, Shoot, Stop, Wish, Yes
 from gamemaster.session.dialogue import Dialogue
 from tests.session.family import CAT, DOG, DUCK, FROG, Family
 
@@ -98,3 +98,8 @@ def test_a_wish_is_told_what_can_be_done():
 
 def test_a_pause_gets_no_proposal():
     assert Table().hear(Pause(), SHOT).events == []
+
+
+def test_a_command_that_leads_nowhere_is_still_answered():
+    table = Table(red=None, blue=None).hear(NewGame(), Name(name="owl"))
+    assert (table.kinds, table.asked) == (["not_caught", "asked"], "game")
