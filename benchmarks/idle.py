@@ -26,5 +26,5 @@ def measure(quick: bool) -> list[Row]:
     product = _percent_of_a_core(latency.play(SKIRMISH), seconds)
     return [
         Row("CPU while listening", product, 100, "%", "one core", 0.15),
-        Row("CPU while listening", product, _percent_of_a_core(latency.stock(), seconds), "%", "stock"),
+        Row("CPU while listening", product, _percent_of_a_core(latency.stock(), seconds), "%", "stock", 1.3),
     ]

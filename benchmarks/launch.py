@@ -22,4 +22,4 @@ def measure(quick: bool) -> list[Row]:
         # The first round only fills the disk's cache.
         rounds = [[_seconds(arguments, room.env) for arguments in programs] for _ in range(2 if quick else 5)][1:]
     product, alone = map(median, zip(*rounds, strict=True))
-    return [Row("launch to listening", product, alone, "s", "Vosk's model alone", 1.5)]
+    return [Row("launch to listening", product, alone, "s", "Vosk's model alone", 1.3)]

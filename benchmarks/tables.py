@@ -1,8 +1,8 @@
-"""Korean games that never end: every die is a 1, so every shot misses and the sentences can go round."""
+"""Games that never end: every die is a 1, so every shot misses and the sentences can go round."""
 
 from dataclasses import dataclass
 
-from gamemaster.morphology.ko.particles import with_particle
+from gamemaster.morphology import inflection_of
 
 MISSES = ("--first", "red", "--dice", ",".join("1" * 3000))
 
@@ -11,12 +11,13 @@ MISSES = ("--first", "red", "--dice", ",".join("1" * 3000))
 class Endless:
     arguments: tuple[str, ...]
     shots: tuple[tuple[str, str], ...]  # shooter and target, in an order that the rules allow
+    lang: str = "ko"
 
     @property
     def sentences(self) -> list[str]:
-        return [
-            f"{with_particle(actor, '이/가')} {with_particle(target, '을/를')} 쏜다" for actor, target in self.shots
-        ]
+        in_role = inflection_of(self.lang).in_role
+        pattern, role = {"ko": ("{} {} 쏜다", "object"), "ru": ("{} стреляет {}", "at")}[self.lang]
+        return [pattern.format(in_role(one, "subject", None), in_role(other, role, None)) for one, other in self.shots]
 
 
 SKIRMISH = Endless(
@@ -30,6 +31,19 @@ SKIRMISH = Endless(
         *(("코끼리", "고릴라"), ("코끼리", "거북이"), ("고릴라", "강아지"), ("고릴라", "호랑이")),
         *(("강아지", "로봇"), ("강아지", "사자"), ("거북이", "호랑이"), ("거북이", "코끼리")),
     ),
+)
+RUSSIAN = Endless(
+    (
+        *("--red", "soldier:тигр,soldier:слон,soldier:собака,sniper"),
+        *("--blue", "soldier:лев,soldier:горилла,soldier:черепаха,robot"),
+        *MISSES,
+    ),
+    (
+        *(("тигр", "лев"), ("тигр", "робот"), ("лев", "слон"), ("лев", "снайпер")),
+        *(("слон", "горилла"), ("слон", "черепаха"), ("горилла", "собака"), ("горилла", "тигр")),
+        *(("собака", "робот"), ("собака", "лев"), ("черепаха", "тигр"), ("черепаха", "слон")),
+    ),
+    "ru",
 )
 FURY = Endless(
     (

@@ -18,8 +18,8 @@ from gamemaster.audio.samples import RATE, Samples
 from gamemaster.speaking import korean_phonemes
 
 DEFAULT = {"ko": "mbrola:mid", "ru": "rhvoice:aleksandr", "en": "kokoro:af_heart"}
-# The other Russian voices are CC BY-NC-ND or share-alike: fine for measuring, not for committing.
-_FREE_RHVOICES = ("aleksandr", "anna", "elena", "irina")
+# The other RHVoice voices are CC BY-NC-ND or share-alike: fine for measuring, not for committing.
+_FREE_RHVOICES = ("aleksandr", "anna", "elena", "irina", "bdl", "clb", "slt")
 # hn1 is one man. Pitch in hertz and a shorter or longer vocal tract make relatives of him.
 _HN1 = {"deep": (100, 0.95), "mid": (125, 1.0), "light": (155, 1.06), "woman": (205, 1.14), "child": (270, 1.25)}
 _KOKORO = "onnx-community/Kokoro-82M-v1.0-ONNX"
@@ -102,7 +102,7 @@ def _kokoro(text: str, lang: str, name: str, speed: float) -> tuple[Samples, int
     return model.run(None, inputs)[0].ravel(), 24_000
 
 
-_ENGINES = {"mbrola": (_mbrola, ("ko",)), "rhvoice": (_rhvoice, ("ru",)), "kokoro": (_kokoro, ("ko", "en"))}
+_ENGINES = {"mbrola": (_mbrola, ("ko",)), "rhvoice": (_rhvoice, ("ru", "en")), "kokoro": (_kokoro, ("ko", "en"))}
 
 
 def speak(text: str, lang: str, voice: str | None = None) -> Samples:

@@ -61,7 +61,7 @@ def _recorded(options: argparse.Namespace, interpreter: Interpreter, context: Co
     )
     for name, recording in zip(options.files, recordings, strict=True):
         heard = Heard.together(listener.listen(recording, lambda: (interpreter, context)))
-        yield name, heard.text, Reading(heard.commands)
+        yield name, heard.text, heard.reading
 
 
 def run(options: argparse.Namespace) -> int:

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, TypeVar
 
 from gamemaster import textfiles
 from gamemaster.audio.samples import RATE, Samples, Source
-from gamemaster.language.context import Reading
 from gamemaster.messages import Message, UserError
 from gamemaster.session.audience import Audience
 from gamemaster.session.host import Host
@@ -116,7 +115,7 @@ class _Spoken(Input):
         )
         for heard in listener.listen(source, host.situation):
             before()
-            host.heard(heard.text, Reading(heard.commands), interrupt=live)
+            host.heard(heard.text, heard.reading, interrupt=live)
 
 
 class _Recorded(_Spoken):

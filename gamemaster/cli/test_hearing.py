@@ -15,10 +15,7 @@ from gamemaster.hearing.loading import open_cascade
 from gamemaster.language.context import Context
 from gamemaster.language.interpreter import Interpreter
 from gamemaster.messages import Message
-from gamemaster.models import store
 from gamemaster.screens.terminal import printable
-
-_LARGEST_MODEL = "whisper-small"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,9 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _better_model(engine: str) -> Message | None:
-    if engine != "auto":
-        return Message("recordings.advice_both_engines")
-    return None if store.installed(_LARGEST_MODEL) else Message("recordings.advice_larger_model", name=_LARGEST_MODEL)
+    return None if engine == "auto" else Message("recordings.advice_both_engines")
 
 
 def _summary(results: list[Result]) -> list[Message]:

@@ -42,7 +42,7 @@ def examine(lang: str, model: Path | None, notify: Notify) -> Iterator[Finding]:
 
 def _model(lang: str, model: Path | None) -> tuple[Finding, Cascade | None]:
     """Loads what is installed. A check downloads nothing."""
-    names = [name for name in (*catalogue.needed_for(lang), "whisper-base", "whisper-tiny") if store.installed(name)]
+    names = [name for name in (*catalogue.needed_for(lang), *catalogue.OTHER_WHISPERS) if store.installed(name)]
     folder = model or (store.installed(names[0]) if names else None)
     if not folder:
         return Finding("bad", Message("doctor.no_model", lang=lang)), None

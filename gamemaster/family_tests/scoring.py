@@ -10,7 +10,7 @@ from gamemaster.hearing.heard import Heard
 from gamemaster.rules.commands import ATTACKS, HARMLESS
 
 # A miss costs saying it again. Wrong and false (talk taken for a command) would have changed the game.
-Recognition = Literal["right", "missed", "wrong", "false"]
+Verdict = Literal["right", "missed", "wrong", "false"]
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Result:
     levels: Levels
 
     @property
-    def verdict(self) -> Recognition:
+    def verdict(self) -> Verdict:
         clip = self.clip
         acted = [command for command in self.heard.commands if command.intent not in HARMLESS]
         if clip.intent is None:
@@ -40,7 +40,7 @@ def _same_intent(said: str, heard: str) -> bool:
     return said == heard or (heard == "attack" and said in ATTACKS)
 
 
-def count(results: Sequence[Result], *verdicts: Recognition) -> int:
+def count(results: Sequence[Result], *verdicts: Verdict) -> int:
     return sum(result.verdict in verdicts for result in results)
 
 

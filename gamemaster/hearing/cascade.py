@@ -1,22 +1,39 @@
-"""Two-pass recognition: a fast recogniser, and a careful one for when the first is in doubt."""
+"""Multi-pass recognition: each pass is slower than the one before, and runs only if that one was not sure."""
 
 from concurrent.futures import Future
+from dataclasses import replace
 
+from gamemaster.audio.samples import Samples
+from gamemaster.hearing.expectation import Expectation
 from gamemaster.hearing.recogniser import Recogniser
+from gamemaster.hearing.recognition import Recognition
 from gamemaster.hearing.spelling import spelling_of
 
 
-class Cascade:
-    def __init__(self, lang: str, first: Recogniser, second: "Future[Recogniser]") -> None:
+class Cascade(Recogniser):
+    """`careful` may still be loading, and is `fast` again if that is alone.
+
+    A doubtful utterance waits for it, so that what is heard does not depend on timing.
+    """
+
+    def __init__(self, lang: str, fast: Recogniser, careful: Future[Recogniser]) -> None:
         self.spelling = spelling_of(lang)
-        self.first = first
-        self._second = second
+        self.fast, self._careful = fast, careful
 
-    @property
-    def loaded(self) -> bool:
-        return self._second.done()
+    def begin(self, expectation: Expectation) -> None:
+        self.fast.begin(expectation)
+        if self._careful.done():
+            self._careful.result().begin(expectation)
 
-    @property
-    def second(self) -> Recogniser:
-        """The first again, if it is alone. Waits for it to load, so that what is heard does not depend on timing."""
-        return self._second.result()
+    def follow(self, samples: Samples, expectation: Expectation) -> None:
+        self.fast.follow(samples, expectation)
+
+    def first_pass(self, samples: Samples, expectation: Expectation) -> Recognition:
+        first = self.fast.first_pass(samples, expectation)
+        if first.sure or self._careful.result() is self.fast:
+            return first
+        second = self._careful.result().first_pass(samples, expectation)
+        return replace(second, promising=first.promising or second.promising)
+
+    def second_pass(self, samples: Samples, expectation: Expectation) -> Recognition:
+        return self._careful.result().second_pass(samples, expectation)

@@ -1,90 +1,147 @@
-"""Confidence: accepts the likeliest meaning of an utterance as far as it has a clear lead, or rejects it."""
+"""Turns the probabilities of an utterance's meanings into one of three outcomes: act, ask back, or ignore."""
 
-from rapidfuzz.distance import Levenshtein
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
 
 from gamemaster.hearing.expectation import Expectation
-from gamemaster.hearing.hypothesis import Hypothesis
-from gamemaster.hearing.recognition import Recognition, common_ground, complete_action, grave
-from gamemaster.hearing.rescoring import Weighed, meanings, ranked
+from gamemaster.hearing.hypothesis import NBest
+from gamemaster.hearing.recognition import ANSWERS, Recognition, grave
 from gamemaster.language.context import Reading
+from gamemaster.rules.commands import HARMLESS, NEEDS_ACTOR, Command
 
-# The lead that a command needs over talk and over other kinds of command, and that a unit or number needs over others.
-LEAD, GRAVE_LEAD, PART_LEAD = 0.3, 1.0, 0.5
-# Over talk of known words that differs in at most this share of its sounds, as "shot" does from "shoots".
-NEAR_TALK_LEAD, NEAR_TALK_APART = 1.5, 0.3
-# Over a name that is one sound longer, which is easily lost: 이 번 may have been 일 번, but seldom the other way round.
-LOST_SOUND_LEAD = 1.9
-# Of one face of a die over another: nothing in the sentence backs it up. More, if Whisper did not write it unaided.
-DIE_LEAD, REPAIRED_DIE_LEAD = 1.2, 1.5
-# In log-probability, over the same sentence with a "not" that sounds much like one of its words.
-NEGATION_LEAD = 3.0
-# In log-probability, what a command may lose against talk with the same names, and against such talk of the past.
-# It may lose more where Whisper is unsure of its own text, as in noise.
-MOST_LOST, MOST_LOST_TO_PAST = 6.5, 3.0
-# To do without a second pass, on top of the lead that is needed.
-SURE_LEAD, SURE_APART = 2.6, 0.2
-SURE_TALK_SOUNDS, SURE_TALK_SCORE_A_SOUND = 24, -0.25
-# Talk that leads a command by less may yet turn out to be one.
-PROMISING_LEAD = 1.5
+Commands = tuple[Command, ...]
 
-
-def likeliest_command(found: list[Hypothesis], expectation: Expectation) -> Hypothesis | None:
-    """None when talk is so far ahead that its rivals are not worth scoring."""
-    weighed = ranked(found, expectation)
-    near = (each for each in weighed if each.merit > weighed[0].merit - GRAVE_LEAD)
-    return next((each.candidate for each in near if each.reading.commands), None)
-
-
-def _needed_lead(best: Weighed, rival: Weighed, expectation: Expectation) -> float:
-    commands = best.reading.commands
-    is_die = any(command.intent == "roll" for command in commands)
-    if not common_ground(best.reading, [rival.reading]).commands:
-        return GRAVE_LEAD if grave(commands) or (is_die and best.candidate.distance > 1) else LEAD
-    if is_die:
-        return REPAIRED_DIE_LEAD if best.candidate.distance else DIE_LEAD
-    ours, theirs = (expectation.spelling.sounds(each.candidate.text) for each in (best, rival))
-    return LOST_SOUND_LEAD if len(theirs) > len(ours) and Levenshtein.distance(ours, theirs) <= 2 else PART_LEAD
+# The probability that it takes to act, which follows what a mistake would cost.
+ACT_IF_HARMLESS, ACT_IF_ANSWER, ACT, ACT_IF_GRAVE = 0.6, 0.7, 0.8, 0.88
+# Of the probability of all commands, the share that it takes too. A wrong face is a fudged die.
+SHARE, SHARE_IF_DIE = 0.88, 0.92
+# To act without the open search.
+SURE = 0.98
+# That the game was meant, to ask back. Talk seldom sounds like a sentence about a toy, but often like a short command.
+ASK, ASK_IF_UNIT, ASK_IF_ANSWER = 0.6, 0.25, 0.25
+ASK_IF_WARY = 0.7  # proposals were refused
+# In log-probability, weighed by the clarity: what the worst word may lose before the open search must be heard out.
+MOST_REGRET = 4.0
+# Of all that differ in one part, the share at which the likeliest is read back instead of that part being asked for.
+READ_BACK = 0.9
+# In log-probability a sound: a free text above this is trusted as if typed, to guess what it means.
+LEGIBLE = -0.15
+# So is a sentence of known words that won, if it is too long for chance.
+LEAST_GUESSED_SOUNDS = 12
+# A long sentence is never a die.
+LONGEST_DIE_SECONDS = 4.5
+# The game can ask for a part of these.
+_ASKED_FOR = NEEDS_ACTOR | {"roll", "name"}
+_PARTS = ("actor", "target", "value")
 
 
-def _may_be_talk(best: Weighed, weighed: list[Weighed], free: Hypothesis, expectation: Expectation) -> bool:
-    sounds = expectation.spelling.sounds
-    ours = sounds(best.candidate.text)
-    for talk in (each for each in weighed if not each.reading.commands):
-        text = talk.candidate.text
-        apart = Levenshtein.distance(sounds(text), ours)
-        is_near = talk.candidate is not free and apart <= NEAR_TALK_APART * len(ours)
-        if is_near and best.merit - talk.merit < NEAR_TALK_LEAD:
-            return True
-        is_close = apart <= 2 and talk.candidate.score > best.candidate.score - NEGATION_LEAD
-        if is_close and expectation.drops_negation(text, best.candidate.text):
-            return True
-    return False
+@dataclass(frozen=True)
+class Meaning:
+    probability: float
+    text: str
+    reading: Reading
 
 
-def _overrules(best: Hypothesis, spliced: Hypothesis, free: Hypothesis, expectation: Expectation) -> bool:
-    """The names make any sentence look like a command, so the words between them must stand by themselves."""
-    is_past = expectation.drops_past(spliced.text, best.text)
-    return spliced.score - best.score > (MOST_LOST_TO_PAST if is_past else max(MOST_LOST, -free.score))
+def gist(commands: Commands) -> Commands:
+    """A new name is the same however it is spelt."""
+    return tuple(each.but(name="") if each.name and each.intent != "rule" else each for each in commands)
 
 
-def _talk(best: Weighed, lead: float, free: Hypothesis, expectation: Expectation) -> Recognition:
-    length = len(expectation.spelling.sounds(free.text))
-    sure = lead > SURE_LEAD and length >= SURE_TALK_SOUNDS and free.score > SURE_TALK_SCORE_A_SOUND * length
-    text = best.candidate.text if best.reading.fragment else free.text
-    return Recognition(text, Reading(fragment=expectation.read(text).fragment), sure, promising=lead < PROMISING_LEAD)
+def pooled(sentences: Iterable[Meaning]) -> list[Meaning]:
+    """The likeliest sentence for each command, with the probability of all that mean it. The likeliest comes first."""
+    meanings: dict[Commands, Meaning] = {}
+    for each in sorted(sentences, key=lambda each: -each.probability):
+        if meant := gist(each.reading.commands):
+            best = meanings.get(meant, replace(each, probability=0.0))
+            meanings[meant] = replace(best, probability=best.probability + each.probability)
+    return sorted(meanings.values(), key=lambda each: -each.probability)
 
 
-def judge(found: list[Hypothesis], expectation: Expectation) -> Recognition:
-    free, weighed = found[0], ranked(found, expectation)
-    best, *rivals = meanings(weighed)
-    if not best.reading.commands:
-        return _talk(best, best.merit - rivals[0].merit if rivals else float("inf"), free, expectation)
-    spare = [(best.merit - each.merit - _needed_lead(best, each, expectation), each.reading) for each in rivals]
-    agreed = common_ground(best.reading, [reading for more, reading in spare if more < 0])
-    is_bent = any(_overrules(best.candidate, each, free, expectation) for each in found if each.is_spliced)
-    if not agreed.commands or is_bent or _may_be_talk(best, weighed, free, expectation):
-        return Recognition(free.text, Reading(), promising=True)
-    text = best.candidate.text
-    is_as_heard = best.candidate.distance <= SURE_APART * len(expectation.spelling.sounds(text))
-    sure = all(more > SURE_LEAD for more, _ in spare) and is_as_heard and complete_action(agreed)
-    return Recognition(text, agreed, sure, promising=True)
+def _is_only(commands: Commands, intents: frozenset[str]) -> bool:
+    return all(command.intent in intents for command in commands)
+
+
+def _is_die(commands: Commands) -> bool:
+    return any(command.intent == "roll" for command in commands)
+
+
+def _convinces(commands: Commands, probability: float, of_all: float) -> bool:
+    if _is_only(commands, HARMLESS):
+        return probability >= ACT_IF_HARMLESS
+    needed = ACT_IF_GRAVE if grave(commands) else ACT_IF_ANSWER if _is_only(commands, ANSWERS) else ACT
+    return probability >= max(needed, of_all * (SHARE_IF_DIE if _is_die(commands) else SHARE))
+
+
+def _without(commands: Commands, part: str) -> Commands:
+    cleared: dict[str, Any] = {part: None}
+    return tuple(
+        each.but(**cleared, unsure=(*each.unsure, part)) if each.intent in _ASKED_FOR and getattr(each, part) else each
+        for each in commands
+    )
+
+
+def _with_a_part_unsure(best: Meaning, meanings: list[Meaning]) -> Meaning:
+    """The likeliest command without the part that is most in doubt, and the probability of the rest."""
+
+    def rest(part: str) -> Meaning:
+        commands = _without(best.reading.commands, part)
+        agreeing = (each.probability for each in meanings if _without(each.reading.commands, part) == commands)
+        return Meaning(sum(agreeing), best.text, replace(best.reading, commands=commands))
+
+    return max(map(rest, _PARTS), key=lambda each: each.probability)
+
+
+def _needed_to_ask(commands: Commands, is_wary: bool) -> float:
+    if _is_only(commands, ANSWERS):
+        return ASK_IF_ANSWER
+    return ASK_IF_WARY if is_wary else ASK_IF_UNIT if any(each.actor or each.target for each in commands) else ASK
+
+
+def outcome(meanings: list[Meaning], is_wary: bool = False) -> Reading:
+    """Commands to act on, a command with a part to ask for, a proposal, or nothing. `meanings` are pooled."""
+    if not meanings:
+        return Reading()
+    best, commands = meanings[0], meanings[0].reading.commands
+    of_all = sum(each.probability for each in meanings)
+    if _convinces(commands, best.probability, of_all):
+        return best.reading
+    if of_all < _needed_to_ask(commands, is_wary):
+        return Reading()
+    rest = _with_a_part_unsure(best, meanings)
+    # An answer without its part changes nothing: the game only asks again.
+    is_rest_safe = _is_only(commands, ANSWERS) or _convinces(commands, rest.probability, of_all)
+    if is_rest_safe and best.probability < READ_BACK * rest.probability:
+        return rest.reading
+    return Reading(proposal=commands, whole=best.reading.whole)
+
+
+def decide(nbest: NBest, posteriors: list[float], is_wary: bool = False) -> Recognition:
+    sentences = [
+        Meaning(probability, each.text, each.reading)
+        for each, probability in zip(nbest.hypotheses, posteriors, strict=True)
+        if nbest.seconds <= LONGEST_DIE_SECONDS or not _is_die(each.reading.commands)
+    ]
+    meanings = pooled(sentences)
+    reading = outcome(meanings, is_wary)
+    if reading.commands or reading.proposal:
+        scores = next(each.scores for each in nbest.hypotheses if each.text == meanings[0].text)
+        is_unbent = -min(*scores.regret, scores.ending) * scores.clarity <= MOST_REGRET
+        return Recognition(meanings[0].text, reading, meanings[0].probability >= SURE and is_unbent, promising=True)
+    unlisted = Meaning(1 - sum(posteriors), *(nbest.free.text, nbest.free.reading) if nbest.free else ("", Reading()))
+    talk = max([unlisted, *sentences], key=lambda each: each.probability)
+    return Recognition(talk.text, Reading(fragment=talk.reading.fragment))
+
+
+def with_a_guess(result: Recognition, nbest: NBest, expectation: Expectation) -> Recognition:
+    """What is outside the grammar may still be proposed, or answered if it is harmless."""
+    free, sounds = nbest.free, expectation.spelling.sounds
+    if result.promising or not free:
+        return result
+    is_legible = free.score >= LEGIBLE * len(sounds(free.text))
+    text = free.text if is_legible else result.text
+    is_trusted = is_legible or (text != free.text and len(sounds(text)) >= LEAST_GUESSED_SOUNDS)
+    if not is_trusted or expectation.read(text).commands:
+        return result
+    guess = expectation.understand(text)
+    return Recognition(text, guess, promising=True) if guess.commands or guess.proposal else result

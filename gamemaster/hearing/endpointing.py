@@ -9,27 +9,28 @@ from gamemaster.audio.samples import Clip, Samples, Source
 from gamemaster.hearing.cascade import Cascade
 from gamemaster.hearing.expectation import Expectation
 from gamemaster.hearing.heard import Heard
-from gamemaster.hearing.recogniser import Signal
 from gamemaster.hearing.recognition import Recognition, complete_action
 from gamemaster.hearing.segmentation import Segmenter, Utterance, frames
-from gamemaster.language.context import Context
+from gamemaster.language.context import Context, Reading
 from gamemaster.language.interpreter import Interpreter
 from gamemaster.rules.commands import NEEDS_ACTOR
 
+Signal = Callable[[], None]
 Situation = Callable[[], tuple[Interpreter, Context]]
 
 # Seconds of pause after which...
-EARLY = 0.12  # the first pass is asked, and a sure and complete action is played
-DOUBT = 0.3  # the second pass starts on what may be a command
+EARLY = 0.12  # the first pass runs, and a sure and complete action is played
+DOUBT = 0.3  # the second pass starts, unless it is long and unlike any command
 OVER = 0.6  # the utterance is over
 REST_OF_COMMAND = 1.1  # a command that lacks a part is played as it is, so that the game asks
 REST_OF_FRAGMENT = 2.5  # the mere start of a command is dropped
 AFTER_WAKE_WORD = 5.0
 
 # Seconds of speech
-SHORTEST = 0.09
+SHORTEST = 0.11
 SHORTEST_ACTION = 0.5
 LONGEST_START = 1.2
+LONGEST_USUAL = 3.0
 LONGEST = 8.0
 LONGEST_WITH_NAMES = 14.0
 MOST_EARLY_TRIES = 4
@@ -37,7 +38,7 @@ GATE_GRACE = 0.25  # people let go of the key on their last syllable
 
 
 class _Attempt:
-    """One utterance, perhaps with the start that a pause split from it. Each opinion is asked once for each pause."""
+    """One utterance, perhaps with the start that a pause split from it. Each pass runs once for each pause."""
 
     def __init__(
         self, cascade: Cascade, expectation: Expectation, utterance: Utterance, before: "_Held | None"
@@ -46,9 +47,7 @@ class _Attempt:
         self.tries = 0
         self.first: Recognition | None = None
         self.final: Recognition | None = None
-        cascade.first.begin(expectation)
-        if cascade.loaded:
-            cascade.second.begin(expectation)
+        cascade.begin(expectation)
 
     @property
     def too_long(self) -> bool:
@@ -65,26 +64,32 @@ class _Attempt:
 
     def follow(self) -> None:
         self.first = self.final = None
-        self.cascade.first.follow(self.samples(), self.expectation)
+        self.cascade.follow(self.samples(), self.expectation)
 
-    def first_opinion(self) -> Recognition:
+    def first_pass(self) -> Recognition:
         if self.first is None:
             self.tries += 1
-            self.first = self.cascade.first.opinion(self.samples(), self.expectation)
+            self.first = self.cascade.first_pass(self.samples(), self.expectation)
         return self.first
 
-    def verdict(self, on_thinking: Signal | None = None) -> Recognition:
+    def result(self, on_thinking: Signal | None = None) -> Recognition:
         if self.final is None:
-            self.final = first = self.first_opinion()
+            self.final = first = self.first_pass()
             if not first.sure:
-                if first.promising and on_thinking and self.cascade.second is not self.cascade.first:
+                if first.promising and on_thinking:
                     on_thinking()
-                on_promise = None if first.promising else on_thinking
-                self.final = self.cascade.second.opinion(self.samples(), self.expectation, first, on_promise)
+                self.final = self.cascade.second_pass(self.samples(), self.expectation)
         return self.final
 
-    def heard(self, verdict: Recognition) -> Heard:
-        return Heard(verdict.text, verdict.reading.commands, self.start, self.utterance.end)
+    def is_blip(self) -> bool:
+        """Too short for a voice, as a falling die is. It may still be a faint answer, if it is recognised as one."""
+        if self.utterance.voiced >= SHORTEST:
+            return False
+        reading = self.result().reading if self.expectation.context.awaiting else Reading()
+        return all(command.unsure for command in reading.commands or reading.proposal)
+
+    def heard(self, result: Recognition) -> Heard:
+        return Heard(result.text, result.reading, self.start, self.utterance.end)
 
 
 @dataclass(frozen=True)
@@ -109,7 +114,7 @@ class Endpointer:
 
     def listen(self, source: Source, situation: Situation) -> Iterator[Heard]:
         """Yields every utterance, table talk too. All times are the source's own, so a recording is heard as live."""
-        segmenter = Segmenter()
+        segmenter = Segmenter(lambda: situation()[1].awaiting is not None)
         attempt: _Attempt | None = None
         held: _Held | None = None
         open_until = 0.0
@@ -152,50 +157,51 @@ class Endpointer:
         elif utterance.pause >= EARLY and utterance.voiced >= SHORTEST_ACTION:
             if attempt.first is None and attempt.tries >= MOST_EARLY_TRIES:
                 return False
-            verdict = attempt.first_opinion()
-            if verdict.promising and utterance.pause >= DOUBT:
-                attempt.verdict(self._on_thinking)
-            return verdict.sure and complete_action(verdict.reading)
+            result = attempt.first_pass()
+            if utterance.pause >= DOUBT and (result.promising or utterance.voiced < LONGEST_USUAL):
+                attempt.result(self._on_thinking)
+            return result.sure and complete_action(result.reading)
         return False
 
     def _conclude(self, attempt: _Attempt, situation: Situation) -> Generator[Heard, None, _Held | None]:
         """Yields what is settled, and returns what must wait for more words."""
         before = attempt.before
-        if attempt.utterance.voiced < SHORTEST:
+        if attempt.is_blip():
             return before
-        verdict = Recognition() if attempt.too_long else attempt.verdict(self._on_thinking)
-        if before and not verdict.reading.commands and not verdict.reading.fragment:
-            # The two do not make a command together. If the first was one alone, what followed may have negated it.
-            yield replace(before.heard, commands=())
+        result = Recognition() if attempt.too_long else attempt.result(self._on_thinking)
+        if before and not (result.reading.commands or result.reading.proposal or result.reading.fragment):
+            # The two make no command together. If the first was one alone, what followed may have taken it back.
+            is_vetoed = attempt.expectation.spelling.dropped_vetoes(result.text, before.heard.text)
+            yield replace(before.heard, reading=Reading(proposal=() if is_vetoed else before.heard.commands))
             alone = _Attempt(self._cascade, self._expect(situation), attempt.utterance, None)
             return (yield from self._conclude(alone, situation))
-        if not before and (joined := self._with_unclear_start(attempt, verdict)):
-            attempt, verdict = joined, joined.verdict()
-        heard = attempt.heard(verdict)
+        if not before and (joined := self._with_unclear_start(attempt, result)):
+            attempt, result = joined, joined.result()
+        heard = attempt.heard(result)
         is_unclear = not heard.commands and heard.end - heard.start < LONGEST_START
         self._unclear = _Held(heard, attempt.samples(), heard.end + REST_OF_FRAGMENT) if is_unclear else None
-        if (wait := _patience(verdict, attempt.expectation)) and heard.end - heard.start < LONGEST:
+        if (wait := _patience(result, attempt.expectation)) and heard.end - heard.start < LONGEST:
             return _Held(heard, attempt.samples(), heard.end + wait)
         yield heard
         return None
 
-    def _with_unclear_start(self, attempt: _Attempt, verdict: Recognition) -> _Attempt | None:
+    def _with_unclear_start(self, attempt: _Attempt, result: Recognition) -> _Attempt | None:
         """A name or wake word said alone is often misheard. It is tried again when the rest turns out to lack one."""
         if self._unclear is None or attempt.too_long or attempt.start > self._unclear.until:
             return None
-        commands = verdict.reading.commands
+        commands = result.reading.commands
         lacks_actor = any(each.intent in NEEDS_ACTOR and not (each.actor or each.unsure) for each in commands[:1])
         if not (lacks_actor or (attempt.expectation.needs_wake_word and not commands)):
             return None
         joined = _Attempt(self._cascade, attempt.expectation, attempt.utterance, self._unclear)
-        return joined if joined.verdict().reading.commands else None
+        return joined if joined.result().reading.commands else None
 
 
-def _patience(verdict: Recognition, expectation: Expectation) -> float:
+def _patience(result: Recognition, expectation: Expectation) -> float:
     """How long to wait for the rest of the sentence."""
-    reading = verdict.reading
+    reading = result.reading
     if reading.commands:
         return 0.0 if reading.whole else REST_OF_COMMAND
     if reading.fragment:
-        return AFTER_WAKE_WORD if expectation.after_wake_word(verdict.text) == "" else REST_OF_FRAGMENT
+        return AFTER_WAKE_WORD if expectation.after_wake_word(result.text) == "" else REST_OF_FRAGMENT
     return 0.0

@@ -1,19 +1,22 @@
 """What may be said at this moment of the game, in the forms that the recognisers need."""
 
+import re
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, lru_cache
-from itertools import permutations
+from functools import cached_property, lru_cache
+from itertools import permutations, product
 
 from rapidfuzz.distance import Levenshtein
 
-from gamemaster.hearing.spelling import Spelling, folded, plain
-from gamemaster.language.context import Context, Reading
-from gamemaster.language.interpreter import Interpreter
+from gamemaster.hearing.spelling import Spelling, plain
+from gamemaster.language.context import Awaiting, Context, Reading
+from gamemaster.language.interpreter import Interpreter, Mention
 from gamemaster.language.listening import wordings
-from gamemaster.morphology import Gender, inflection_of
-from gamemaster.rules.commands import Move, Rematch, Roll, Shoot
+from gamemaster.morphology import Gender
+from gamemaster.rules.commands import Move, Rematch, Shoot
 
 WAKE_LIKENESS = 0.75
+_USUAL_WORDINGS = 6
 
 
 @dataclass(frozen=True)
@@ -27,19 +30,31 @@ class Repertoire:
 
 
 @lru_cache(maxsize=2)
-def _plain_actions(interpreter: Interpreter) -> tuple[str, ...]:
+def _plain_actions(interpreter: Interpreter, spelling: Spelling) -> tuple[str, ...]:
     """By name and by number, and at friends too: what is legal must not sway what is heard."""
     table = interpreter.table
     nameless = replace(table, figures=tuple(replace(figure, name=None) for figure in table.figures))
     units = [figure.id for figure in table.figures]
     commands = [Move(unit) for unit in units] + [Shoot(*pair) for pair in permutations(units, 2)]
-    speakers = (interpreter, Interpreter(interpreter.lang, nameless))
-    return tuple(dict.fromkeys(speaker.say(command).lower() for speaker in speakers for command in commands))
+    named, numbered = (
+        [speaker.say(command).lower() for command in commands]
+        for speaker in (interpreter, Interpreter(interpreter.lang, nameless))
+    )
+    return tuple(dict.fromkeys([*named, *_with_articles(named, interpreter, spelling), *numbered]))
 
 
-@cache
-def _vetoes(lang: str) -> frozenset[str]:
-    return frozenset(words for rule in ("veto", "negation") for words in wordings(lang, rule, None, 50))
+def _with_articles(sentences: list[str], interpreter: Interpreter, spelling: Spelling) -> Iterator[str]:
+    """Before the target, and before both units."""
+    names = sorted({re.escape(words.lower()) for words, _ in interpreter.callings}, key=lambda name: (-len(name), name))
+    unit = re.compile(rf" ({'|'.join(names)})\b")
+    for article, sentence in product(spelling.articles, sentences):
+        aimed = unit.sub(rf" {article} \1", sentence)
+        yield from (aimed, f"{article} {aimed}")
+
+
+# The same sentences come up in one n-best list after another.
+_read = lru_cache(maxsize=2000)(Interpreter.read)
+_mentions = lru_cache(maxsize=2000)(Interpreter.mentions)
 
 
 class Expectation:
@@ -50,8 +65,6 @@ class Expectation:
     ) -> None:
         self.interpreter, self.context, self.spelling = interpreter, context, spelling
         self._wake_word = plain(wake_word or "")
-        self._readings: dict[str, Reading] = {}
-        self._named: dict[str, int] = {}
         self.needs_wake_word = bool(self._wake_word) and context.awaiting is None
 
     @cached_property
@@ -59,14 +72,17 @@ class Expectation:
         phrases = list(self.interpreter.phrases(self.context))
         if self._wake_word:
             phrases += [self._wake_word, *(f"{self._wake_word} {phrase}" for phrase in phrases)]
-        actions = _plain_actions(self.interpreter)
+        actions = _plain_actions(self.interpreter, self.spelling)
         if self.needs_wake_word:
             actions = tuple(f"{self._wake_word} {action}" for action in actions)
         words = self.interpreter.vocabulary(self.context) | {*self._wake_word.split()}
-        return Repertoire(tuple(phrases), words, actions, self.interpreter.callings, self._answers, bool(self.faces))
+        awaits_die = self.context.awaiting == "die"
+        return Repertoire(tuple(phrases), words, actions, self.interpreter.callings, self._called_for, awaits_die)
 
     @property
-    def _answers(self) -> tuple[str, ...]:
+    def _called_for(self) -> tuple[str, ...]:
+        if self.context.awaiting in ("actor", "target"):
+            return self.answers
         if self.context.stage == "over":
             return (self.interpreter.say(Rematch()), *wordings(self.spelling.lang, "rematch", None, 1))
         always = set(self.interpreter.phrases(Context(last=self.context.last)))
@@ -77,50 +93,39 @@ class Expectation:
         return self.context.stage == "setup" or self.context.awaiting == "name"
 
     @cached_property
-    def faces(self) -> list[str]:
-        """The usual word for each face of a die, while one is awaited."""
-        values = range(1, 7) if self.context.awaiting == "die" else ()
-        return [word for value in values for word in wordings(self.spelling.lang, "face", f"n{value}")[:1]]
+    def answers(self) -> tuple[str, ...]:
+        """The few usual ways to answer the question that is open, and the one behind a proposal."""
+        return (*self._answers_to(self.context.awaiting), *self._answers_to(self.context.behind), *self._opening_moves)
 
-    @cached_property
-    def reports(self) -> list[str]:
-        """The same in whole sentences."""
-        return [self.interpreter.say(Roll(value=value)) for value, _ in enumerate(self.faces, 1)]
+    def _answers_to(self, awaited: Awaiting | None) -> Iterable[str]:
+        match awaited:
+            case "die":
+                return (*(word for row in self.spelling.faces for word in row), *"123456")
+            case "actor" | "target":
+                return dict.fromkeys(words.lower() for words, _ in self.interpreter.callings)
+            case "yes_no":
+                return (*self._usual("yes"), *self._usual("no"))
+            case "side":
+                return self._usual("colour")
+        return ()
 
-    def drops_veto(self, heard: str, text: str) -> bool:
-        """Whether the text leaves out a word of what was heard that makes a sentence talk, such as "not"."""
-        return bool(self._dropped(heard, text))
+    @property
+    def _opening_moves(self) -> tuple[str, ...]:
+        """What sets a game going again."""
+        rule = {"paused": "resume", "over": "rematch"}.get(self.context.stage)
+        return self._usual(rule) if rule else ()
 
-    def cuts_veto(self, heard: str, text: str) -> bool:
-        """The same, unless its sounds are part of another word there, as in a garbled name."""
-        heard, sounds = f" {plain(heard)} ", self.spelling.sounds
-        apart = Levenshtein.distance(sounds(heard), sounds(text))
-        return any(
-            Levenshtein.distance(sounds(heard.replace(f" {veto} ", " ")), sounds(text)) <= apart
-            for veto in self._dropped(heard, text)
-        )
+    def _usual(self, rule: str) -> tuple[str, ...]:
+        return wordings(self.spelling.lang, rule, None, 1)[:_USUAL_WORDINGS]
 
-    def drops_negation(self, heard: str, text: str) -> bool:
-        return not set(wordings(self.spelling.lang, "negation")).isdisjoint(self._dropped(heard, text))
-
-    def drops_past(self, heard: str, text: str) -> bool:
-        classes = inflection_of(self.spelling.lang).classes
-        return any("PAST" in classes(word) for word in plain(heard).split() if folded(word) not in folded(text))
-
-    def _dropped(self, heard: str, text: str) -> list[str]:
-        heard, kept = f" {plain(heard)} ", folded(text)
-        return [veto for veto in _vetoes(self.spelling.lang) if f" {veto} " in heard and folded(veto) not in kept]
-
-    def with_a_word_mistaken(self, text: str) -> list[str]:
-        """The text with "not", or another number, in the place of each word that sounds almost like it."""
-        words, sounds = text.split(), self.spelling.sounds
-        negations = wordings(self.spelling.lang, "negation")
-        return [
-            " ".join([*words[:at], other, *words[at + 1 :]])
-            for at, word in enumerate(words)
-            for other in (self.spelling.digits if word in self.spelling.digits else negations * (len(sounds(word)) > 1))
-            if word != other and Levenshtein.distance(sounds(word), sounds(other)) <= 1
-        ]
+    def without_new_names(self, text: str) -> tuple[str, int]:
+        """The rest of a sentence that names a toy or a player for the first time, and how many words went."""
+        commands = self.read(text).commands if self.takes_new_names else ()
+        names = " ".join(command.name or "" for command in commands if command.intent != "rule")
+        stems = tuple(self.spelling.sounds(word)[:-1] for word in names.split())
+        words = self.without_wake_word(text).split()
+        rest = [word for word in words if not self.spelling.sounds(word).startswith(stems)]
+        return " ".join(rest), len(words) - len(rest)
 
     def without_wake_word(self, text: str) -> str:
         return self.after_wake_word(text) or text
@@ -135,20 +140,21 @@ class Expectation:
         count = max(likeness, key=likeness.__getitem__, default=0)
         return " ".join(words[count:]) if wanted and count and likeness[count] >= WAKE_LIKENESS else None
 
+    def mentions(self, text: str) -> list[Mention]:
+        return _mentions(self.interpreter, text)
+
     def read(self, text: str) -> Reading:
-        if text not in self._readings:
-            self._readings[text] = self._read(text)
-        return self._readings[text]
+        """By the grammar alone."""
+        return self._addressed(text, _read)
 
-    def units_named(self, text: str) -> int:
-        if text not in self._named:
-            self._named[text] = len(self.interpreter.mentions(plain(text)))
-        return self._named[text]
+    def understand(self, text: str) -> Reading:
+        """With a guess behind the grammar."""
+        return self._addressed(text, Interpreter.understand)
 
-    def _read(self, text: str) -> Reading:
+    def _addressed(self, text: str, reader: Callable[[Interpreter, str, Context], Reading]) -> Reading:
         rest = self.after_wake_word(text) if self._wake_word else None
         if rest == "":
             return Reading(fragment=True)
         if rest is None and self.needs_wake_word:
             return Reading()
-        return self.interpreter.read((rest or plain(text)) + "?" * text.endswith("?"), self.context)
+        return reader(self.interpreter, (rest or plain(text)) + "?" * text.endswith("?"), self.context)

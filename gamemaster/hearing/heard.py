@@ -1,8 +1,9 @@
 """What hearing hands to the game."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from gamemaster.language.context import Reading
 from gamemaster.rules.commands import Command
 
 
@@ -11,12 +12,20 @@ class Heard:
     """One utterance. Times are seconds of the source's sound."""
 
     text: str
-    commands: tuple[Command, ...] = ()
+    reading: Reading = field(default_factory=Reading)
     start: float = 0.0
     end: float = 0.0
 
+    @property
+    def commands(self) -> tuple[Command, ...]:
+        return self.reading.commands
+
     @staticmethod
     def together(utterances: Iterable["Heard"]) -> "Heard":
+        """What is clear in any of them answers what the others would have made the game ask."""
         parts = list(utterances) or [Heard("")]
         commands = tuple(command for part in parts for command in part.commands)
-        return Heard(" ".join(part.text for part in parts if part.text), commands, parts[0].start, parts[-1].end)
+        commands = tuple(command for command in commands if not command.unsure) or commands[-1:]
+        proposals = [part.reading.proposal for part in parts if part.reading.proposal and not commands]
+        reading = Reading(commands, proposal=proposals[-1] if proposals else ())
+        return Heard(" ".join(part.text for part in parts if part.text), reading, parts[0].start, parts[-1].end)

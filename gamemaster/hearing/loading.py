@@ -1,16 +1,18 @@
 """Chooses, fetches and loads the recognisers of one language."""
 
 import threading
-from collections.abc import Callable
 from concurrent.futures import Future
-from functools import partial
 from pathlib import Path
 
 from gamemaster.hearing.cascade import Cascade
 from gamemaster.hearing.recogniser import Recogniser
 from gamemaster.hearing.spelling import spelling_of
+from gamemaster.hearing.vosk import audition
+from gamemaster.hearing.vosk.model import VoskModel
+from gamemaster.hearing.vosk.recogniser import VoskRecogniser
 from gamemaster.messages import Message, Notify, UserError
 from gamemaster.models import folders, store
+from gamemaster.models.catalogue import OTHER_WHISPERS, WHISPER
 
 
 def _whisper(folder: Path, lang: str) -> Recogniser:
@@ -19,55 +21,53 @@ def _whisper(folder: Path, lang: str) -> Recogniser:
     return WhisperRecogniser(folder, lang)
 
 
-def _vosk(folder: Path, lang: str, notify: Notify) -> Recogniser:
-    from gamemaster.hearing.vosk.model import VoskModel
-    from gamemaster.hearing.vosk.recogniser import VoskRecogniser
+def _vosk(folder: Path, lang: str, notify: Notify) -> VoskRecogniser:
+    recogniser = VoskRecogniser(VoskModel(folder, spelling_of(lang)), notify)
+    recogniser.is_trusted = audition.has_passed(recogniser, lang, folder)
+    if not recogniser.is_trusted:
+        notify(Message("hearing.failed_audition", path=folder))
+    return recogniser
 
-    return VoskRecogniser(VoskModel(folder, spelling_of(lang)), notify)
 
-
-def _choose(lang: str, engine: str, model: Path | None, notify: Notify) -> list[Callable[[], Recogniser]]:
-    """The loaders of one or two recognisers, the faster first. What is missing is fetched here."""
+def _folders(lang: str, engine: str, model: Path | None, notify: Notify) -> tuple[Path | None, Path | None]:
+    """Of Vosk and of Whisper; at least one is there. What is missing is fetched here."""
     kind, folder = folders.identify(model, notify) if model else (None, None)
     if kind and engine not in ("auto", kind):
         raise UserError("hearing.other_engine", path=model, kind=kind, engine=engine)
-    vosk = folder if kind == "vosk" else None
+    vosk, whisper = (folder, None) if kind == "vosk" else (None, folder)
     if engine == "vosk":
-        return [partial(_vosk, vosk or store.fetch(f"vosk-{lang}", notify), lang, notify)]
+        return vosk or store.fetch(f"vosk-{lang}", notify), None
     if engine == "auto":
         vosk = vosk or store.obtain(f"vosk-{lang}", notify)
-    names = ["whisper-small"] if vosk else ["whisper-base", "whisper-small"]
-    whispers = [folder] if kind == "whisper" else [store.obtain(name, notify) for name in names]
-    whispers = [found for found in whispers if found]
-    if not whispers and vosk:
-        whispers = [store.installed("whisper-base")]
-    elif not whispers:
-        whispers = [store.installed("whisper-tiny") or store.fetch("whisper-base", notify)]
-    loaders: list[Callable[[], Recogniser]] = [partial(_whisper, found, lang) for found in whispers if found]
-    if engine == "auto" and not (vosk and loaders):
+    whisper = whisper or store.obtain(WHISPER, notify) or next(filter(None, map(store.installed, OTHER_WHISPERS)), None)
+    if not (vosk or whisper):
+        whisper = store.fetch(WHISPER, notify)
+    if engine == "auto" and not (vosk and whisper):
         notify(Message("hearing.vosk_alone" if vosk else "hearing.whisper_alone"))
-    return [partial(_vosk, vosk, lang, notify), *loaders] if vosk else loaders
+    return vosk, whisper
 
 
 def open_cascade(lang: str, engine: str, model: Path | None, notify: Notify, background: bool = False) -> Cascade:
-    """With `background`, returns as soon as the first recogniser listens, while the second loads behind."""
-    load_first, *others = _choose(lang, engine, model, notify)
-    first = load_first()
-    second: Future[Recogniser] = Future()
+    """With `background`, returns as soon as Vosk listens, while Whisper loads behind."""
+    vosk_folder, whisper_folder = _folders(lang, engine, model, notify)
+    vosk = _vosk(vosk_folder, lang, notify) if vosk_folder else None
+    careful: Future[Recogniser] = Future()
+    if vosk and vosk.is_trusted and whisper_folder and background:
+        threading.Thread(
+            target=_load_behind, args=(careful, whisper_folder, lang, vosk, notify), name="Whisper"
+        ).start()
+        return Cascade(lang, vosk, careful)
+    last = _whisper(whisper_folder, lang) if whisper_folder else vosk
+    assert last
+    careful.set_result(last)
+    return Cascade(lang, vosk if vosk and vosk.is_trusted else last, careful)
 
-    def load_second() -> None:
-        try:
-            second.set_result(others[0]() if others else first)
-        except UserError as error:
-            if not background:
-                raise
-            notify(error)
-            second.set_result(first)
-        except BaseException as error:
-            second.set_exception(error)
 
-    if background and others:
-        threading.Thread(target=load_second, name="second pass").start()
-    else:
-        load_second()
-    return Cascade(lang, first, second)
+def _load_behind(careful: Future[Recogniser], folder: Path, lang: str, vosk: Recogniser, notify: Notify) -> None:
+    try:
+        careful.set_result(_whisper(folder, lang))
+    except UserError as error:
+        notify(error)
+        careful.set_result(vosk)
+    except BaseException as error:
+        careful.set_exception(error)

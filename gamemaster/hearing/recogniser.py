@@ -1,13 +1,10 @@
 """What the cascade asks of a recogniser."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 
 from gamemaster.audio.samples import Samples
 from gamemaster.hearing.expectation import Expectation
 from gamemaster.hearing.recognition import Recognition
-
-Signal = Callable[[], None]
 
 
 class Recogniser(ABC):
@@ -19,11 +16,9 @@ class Recogniser(ABC):
         """The utterance so far, for a recogniser that can start on it."""
 
     @abstractmethod
-    def opinion(
-        self,
-        samples: Samples,
-        expectation: Expectation,
-        earlier: Recognition | None = None,
-        on_promise: Signal | None = None,
-    ) -> Recognition:
-        """`earlier` is the first pass. A slow recogniser calls `on_promise` once it seems to hear a command."""
+    def first_pass(self, samples: Samples, expectation: Expectation) -> Recognition:
+        """Tries only what the moment expects. It counts only if it is sure."""
+
+    @abstractmethod
+    def second_pass(self, samples: Samples, expectation: Expectation) -> Recognition:
+        """The last word on the utterance of the first pass."""

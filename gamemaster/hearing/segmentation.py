@@ -1,7 +1,7 @@
 """Segmentation: cuts a stream of sound into utterances, by voice activity."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
@@ -11,8 +11,12 @@ from gamemaster.hearing.vad import VoiceActivityDetector
 # Across a room the detector is only half sure of a voice, so it takes less to go on than to begin.
 BEGINS = 0.35
 GOES_ON = 0.2
+# While an answer is due, a hint of a voice is enough: one short word gives the detector little to go on.
+HINT = 0.1
 LEAD_FRAMES = 10
 TAIL_FRAMES = 4
+# The detector may lose a faint word half-way, so at least this much is kept after it begins.
+LEAST_FRAMES = 18
 FORGET_AFTER_FRAMES = 150
 
 
@@ -36,6 +40,7 @@ class Utterance:
         self.pause = 0.0
         self._frames = lead
         self._spoken = len(lead)
+        self._least = len(lead) + LEAST_FRAMES
 
     def add(self, frame: Samples, voiced: bool) -> None:
         self._frames.append(frame)
@@ -51,13 +56,14 @@ class Utterance:
         self._frames.clear()
 
     def samples(self) -> Samples:
-        return np.concatenate(self._frames[: self._spoken + TAIL_FRAMES])
+        return np.concatenate(self._frames[: max(self._spoken + TAIL_FRAMES, self._least)])
 
 
 class Segmenter:
     """Begins utterances and feeds them. The listener decides when one is over."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_answer_due: Callable[[], bool] = lambda: False) -> None:
+        self._is_answer_due = is_answer_due
         self.now = 0.0
         self.utterance: Utterance | None = None
         self._detector = VoiceActivityDetector()
@@ -67,10 +73,11 @@ class Segmenter:
 
     def add(self, frame: Samples, deaf: bool = False) -> None:
         chance = self._detector.chance(frame)
-        if self.utterance is None and chance >= BEGINS and not deaf:
+        begins = not (self.utterance or deaf) and (chance >= BEGINS or (chance >= HINT and self._is_answer_due()))
+        if begins:
             self.utterance = Utterance(list(self._recent), self.now)
         if self.utterance:
-            self.utterance.add(frame, chance >= GOES_ON and not deaf)
+            self.utterance.add(frame, begins or (chance >= GOES_ON and not deaf))
         self._recent.append(frame)
         self.now += FRAME_SECONDS
         # After a long quiet the detector's state drifts, and it is late for the next voice.

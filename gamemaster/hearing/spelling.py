@@ -4,12 +4,16 @@ import re
 import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
+from itertools import islice, product
 from typing import Any
 
 from gamemaster.folders import GRAMMARS
+from gamemaster.language.listening import wordings
 from gamemaster.morphology import inflection_of
 from gamemaster.morphology.folding import undotted
+
+_MOST_WORDINGS = 40
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +31,45 @@ class Spelling:
     counters: list[str]
     digits: dict[str, str]
     near_misses: dict[str, list[str]]
+    synonyms: dict[str, list[str]]
+    faces: list[list[str]]
+    keywords: list[str]
+    articles: list[str]
+
+    @cached_property
+    def negations(self) -> tuple[str, ...]:
+        return wordings(self.lang, "negation")
+
+    @cached_property
+    def _vetoes(self) -> frozenset[str]:
+        return frozenset(words for rule in ("veto", "negation") for words in wordings(self.lang, rule, None, 50))
+
+    def dropped_vetoes(self, heard: str, text: str) -> list[str]:
+        """The words of what was heard that make a sentence talk, such as "not" or "if", which the text leaves out."""
+        words, kept = plain(heard).split(), folded(text)
+        runs = {" ".join(words[at : at + count]) for at in range(len(words)) for count in (1, 2, 3)}
+        return sorted(veto for veto in runs & self._vetoes if folded(veto) not in kept)
+
+    def drops_past(self, heard: str, text: str) -> bool:
+        classes, kept = inflection_of(self.lang).classes, folded(text)
+        return any("PAST" in classes(word) for word in plain(heard).split() if folded(word) not in kept)
+
+    def without_articles(self, text: str) -> str:
+        return " ".join(word for word in text.split() if word not in self.articles)
+
+    def near_misses_of(self, text: str) -> list[str]:
+        """Talk that differs from the text only in its verb."""
+        return _with_other_verbs(text, self.near_misses)
+
+    def synonyms_of(self, text: str) -> list[str]:
+        return _with_other_verbs(text, self.synonyms)
+
+    @cached_property
+    def set_phrases(self) -> list[str]:
+        """The sayings that name no unit."""
+        sayings = [parts for _, *parts in self.sayings if "{" not in "".join(parts)]
+        choices = ([dict.fromkeys(part.split("|")) for part in parts] for parts in sayings)
+        return [" ".join(filter(None, words)) for parts in choices for words in islice(product(*parts), _MOST_WORDINGS)]
 
     def spelt_out(self, text: str) -> str:
         words = {digit: word for word, digit in self.digits.items()}
@@ -35,6 +78,7 @@ class Spelling:
     def words(self, text: str) -> list[str]:
         return [word for written in self.spelt_out(text).split() if (word := folded(written))]
 
+    @lru_cache(maxsize=4096)  # noqa: B019 (there is one for each language, and it stays)
     def sounds(self, text: str) -> str:
         """Roughly one letter a sound."""
         return inflection_of(self.lang).sounds(folded(self.spelt_out(text)))
@@ -59,6 +103,11 @@ class Spelling:
             pattern = rf"\b({'|'.join(self.digits)}) (?={counter})"
             text = re.sub(pattern, lambda number: self.digits[number[1]], text)
         return undotted(plain(text)).capitalize() + "."
+
+
+def _with_other_verbs(text: str, others: dict[str, list[str]]) -> list[str]:
+    verbs = {word: verb for word in text.split() for verb in others if undotted(word) == undotted(verb)}
+    return [text.replace(word, other) for word, verb in verbs.items() for other in others[verb]]
 
 
 @cache

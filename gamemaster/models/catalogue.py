@@ -11,6 +11,9 @@ from gamemaster.messages import UserError
 
 Kind = Literal["vosk", "whisper", "piper", "kokoro"]
 
+# The hearing is fitted to the first. The others stand in only when it cannot be had.
+WHISPER, OTHER_WHISPERS = "whisper-base", ("whisper-small", "whisper-tiny")
+
 
 @dataclass(frozen=True)
 class File:
@@ -77,7 +80,7 @@ def find(name: str) -> Model:
 
 def needed_for(lang: str) -> list[str]:
     """What `--engine auto` plays with: the fast recogniser and the second opinion."""
-    return [name for name in (f"vosk-{lang}", "whisper-small") if name in models()]
+    return [name for name in (f"vosk-{lang}", WHISPER) if name in models()]
 
 
 def megabytes(size: int) -> int:

@@ -13,7 +13,7 @@ import environment
 import system_packages
 from console import ROOT, call, fail
 
-TEST_MODELS = ("whisper-base", "whisper-small", "piper-en_US-ljspeech-medium")
+TEST_MODELS = ("whisper-base", "piper-en_US-ljspeech-medium")
 
 
 def become(*arguments: str) -> int:

@@ -58,5 +58,5 @@ def korean(vosk_ko):
 
 @pytest.fixture(scope="package")
 def russian():
-    """A small Whisper first, a larger one second."""
+    """Whisper alone."""
     return Room("ru", open_cascade("ru", "whisper", None, lambda message: None))

@@ -14,7 +14,6 @@ from tools import rooms
 
 LION_SHOOTS_DINOSAUR = Shoot("red.soldier1", "blue.soldier1")
 SHOT, NATURAL, START, REST, NEGATED, CHATTER = range(1, 7)
-MISHEARD = pytest.mark.xfail(reason="the recognisers mishear this clip")
 
 
 @pytest.fixture(params=["korean", "russian"])
@@ -22,7 +21,7 @@ def room(request):
     return request.getfixturevalue(request.param)
 
 
-def test_a_sure_shot_is_played_before_the_pause_is_over_and_without_a_second_opinion(room):
+def test_a_sure_shot_is_played_before_the_pause_is_over_and_without_a_second_pass(room):
     thoughts = []
     heard = next(room.listen(room.sound(SHOT, 2.0), on_thinking=lambda: thoughts.append(room.now)))
     assert heard.commands == (LION_SHOOTS_DINOSAUR,)
@@ -53,10 +52,10 @@ def test_talk_and_a_negated_shot_are_heard_but_command_nothing(room):
     assert [(bool(each.text), each.commands) for each in heard] == [(True, ()), (True, ())]
 
 
-def test_across_a_noisy_room_the_second_opinion_decides(korean):
+def test_across_a_noisy_room_whisper_decides(korean):
     sound = rooms.in_room(korean.sound(SHOT, 1.0), 8, 3, "dishes")
     expectation = Expectation(korean.interpreter, Context(), korean.cascade.spelling)
-    assert not korean.cascade.first.opinion(sound, expectation).sure
+    assert not korean.cascade.fast.first_pass(sound, expectation).sure
     assert korean.commands(sound) == [LION_SHOOTS_DINOSAUR]
 
 
@@ -76,7 +75,7 @@ def test_silence_and_hiss_reach_no_recogniser(korean):
     assert list(korean.listen(np.concatenate([korean.sound(5.0), hiss]))) == []
 
 
-@pytest.mark.parametrize(("clip", "face"), [(9, 1), pytest.param(11, 5, marks=MISHEARD)])
+@pytest.mark.parametrize(("clip", "face"), [(9, 1), (11, 5)])
 def test_a_number_is_a_die_only_while_one_is_awaited(korean, clip, face):
     assert korean.commands(korean.sound(clip), Context(awaiting="die")) == [Roll(value=face)]
     assert korean.commands(korean.sound(clip)) == []
@@ -89,7 +88,7 @@ def test_talk_across_a_noisy_room_is_no_die(room):
 
 @pytest.mark.parametrize(
     ("language", "clip", "name"),
-    [("korean", 10, "바나나"), pytest.param("korean", 12, "고구마", marks=MISHEARD), ("russian", 8, "крокозябра")],
+    [("korean", 10, "바나나"), ("korean", 12, "고구마"), ("russian", 8, "крокозябра")],
 )
 def test_set_up_takes_a_name_that_no_grammar_holds(request, language, clip, name):
     room = request.getfixturevalue(language)

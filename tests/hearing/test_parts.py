@@ -1,29 +1,24 @@
 import shutil
+from itertools import count
 
+import numpy as np
 import pytest
 
+from gamemaster.folders import LANGUAGES
+from gamemaster.hearing import memo
+from gamemaster.hearing.expectation import Expectation
 from gamemaster.hearing.loading import open_cascade
-from gamemaster.hearing.recognition import common_ground
 from gamemaster.hearing.spelling import spelling_of
+from gamemaster.hearing.vosk import audition
 from gamemaster.hearing.vosk.decoder import KaldiDecoder
 from gamemaster.hearing.vosk.model import VoskModel
-from gamemaster.language.context import Reading
+from gamemaster.hearing.vosk.recogniser import SURE_WORD_APART, VoskRecogniser, worst_word_apart
+from gamemaster.hearing.whisper.recogniser import WhisperRecogniser
+from gamemaster.house.armies import read_table
+from gamemaster.language.context import Context
+from gamemaster.language.interpreter import Interpreter
 from gamemaster.messages import UserError
-from gamemaster.rules.commands import Command, Shoot
-
-
-def reading(*parts):
-    return Reading((Command.of(*parts),), whole=True)
-
-
-def test_readings_that_differ_in_one_unit_leave_it_to_be_asked():
-    agreed = common_ground(reading("shoot", "red.sniper", "blue.robot"), [reading("shoot", "red.sniper", "blue.tank")])
-    assert agreed.commands == (Shoot("red.sniper", None, unsure=("target",)),)
-
-
-@pytest.mark.parametrize("rival", [Reading(), reading("move", "red.sniper"), reading("remove", None, "blue.tank")])
-def test_doubt_about_what_is_wanted_commands_nothing(rival):
-    assert common_ground(reading("remove", None, "blue.robot"), [rival]).commands == ()
+from gamemaster.rules.commands import Shoot
 
 
 def test_digits_and_number_words_sound_the_same():
@@ -51,6 +46,56 @@ def test_vosk_spells_words_that_its_model_lacks(model):
 @pytest.mark.parametrize("phrase", ["чебурашка", '"] [ \\ \0'])
 def test_a_grammar_with_nothing_that_vosk_knows_does_not_crash_it(model, korean, phrase):
     assert KaldiDecoder(model, [phrase], filler=False).finish(korean.sound(1)).strays
+
+
+@pytest.mark.parametrize(
+    ("lang", "action", "heard", "is_sure"),
+    [
+        ("ru", "кот стреляет в черепаху", "кот стреляет в черепаху", True),
+        ("ru", "кот стреляет в черепаху", "кто стреляет в черепаху", False),
+        ("ru", "ёж стреляет в черепаху", "стреляет в черепаху", False),
+        ("ru", "кот стреляет в кота", "лев стреляет в кота", False),
+        ("ko", "거북이가 사자를 쏜다", "거북이가 사자를 먹 쏜다", False),
+        ("ko", "거북이가 사자를 쏜다", "거북이가 사자는 쏜다", False),
+        ("en", "cat shoots fox", "the cat shoots the fox", True),
+    ],
+)
+def test_the_fast_path_needs_every_word_in_its_place_but_no_article(lang, action, heard, is_sure):
+    spelling = spelling_of(lang)
+    assert (worst_word_apart(action, spelling.without_articles(heard), spelling) <= SURE_WORD_APART) == is_sure
+
+
+def test_a_name_that_vosk_cannot_spell_leaves_the_fast_path_to_the_others(model, korean):
+    table = read_table("skirmish", "soldier:사자,soldier:чебурашка", "soldier:공룡", "ko")
+    expectation = Expectation(Interpreter("ko", table), Context(), model.spelling)
+    result = VoskRecogniser(model, print).first_pass(korean.sound(1), expectation)
+    assert (result.sure, result.reading.commands) == (True, (Shoot("red.soldier1", "blue.soldier1"),))
+
+
+def test_the_korean_model_passes_its_audition(model):
+    assert audition.passes(VoskRecogniser(model, print), "ko")
+
+
+def test_a_model_that_fails_its_audition_is_told_of_and_left_out(vosk_ko):
+    notices = []
+    cascade = open_cascade("ru", "auto", vosk_ko, notices.append)
+    assert [notice.key for notice in notices] == ["hearing.failed_audition"]
+    assert isinstance(cascade.fast, WhisperRecogniser)
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_every_language_has_an_audition_with_commands_and_talk(lang):
+    expectation, clips = audition.script(lang)
+    assert {bool(expectation.read(sentence).commands) for sentence in clips.values()} == {True, False}
+    assert all(path.is_file() for path in clips)
+
+
+def test_what_is_kept_is_worked_out_once_and_again_when_damaged(tmp_path, monkeypatch):
+    monkeypatch.setenv("GAMEMASTER_CACHE", str(tmp_path))
+    numbers = count()
+    first, second = (memo.kept("thing", lambda: [np.array(next(numbers))]) for _ in range(2))
+    next(tmp_path.rglob("thing*")).write_text("PK")
+    assert (first, second, memo.kept("thing", lambda: [np.array(next(numbers))])) == ([0], [0], [1])
 
 
 def test_a_damaged_whisper_model_is_one_clear_error(tmp_path):

@@ -13,7 +13,7 @@ from gamemaster.models import store
 
 @pytest.mark.skipif(sys.platform != "linux", reason="strace is Linux's")
 def test_play_with_its_models_in_place_opens_no_connection(vosk_ko, tmp_path):
-    store.fetch("whisper-small", lambda message: None)
+    store.fetch("whisper-base", lambda message: None)
     script = demo.script("skirmish", "ko")
     environment = os.environ | {
         "GAMEMASTER_CACHE": str(folders.cache()),

@@ -20,7 +20,7 @@ TABLE = read_table("skirmish", "soldier:tiger,soldier:wolf", "soldier:bear,soldi
 TIGER, WOLF, BEAR, HARE = (figure.id for figure in TABLE.figures)
 CLEAR = Levels(voice=-25, room=-60, clipped=0)
 SHOT = Shoot(TIGER, BEAR)
-LARGER = Message("recordings.advice_larger_model", name="whisper-small")
+BETTER = Message("recordings.advice_both_engines")
 
 
 def result(said, *heard, levels=CLEAR):
@@ -65,7 +65,7 @@ def test_a_folder_may_miss_a_fifth_but_get_nothing_wrong():
 
 
 def test_what_works_gets_no_advice_however_loud_the_room():
-    assert advice(result(SHOT, SHOT, levels=Levels(-50, -52, 0)), better_model=LARGER) == {"none": {}}
+    assert advice(result(SHOT, SHOT, levels=Levels(-50, -52, 0)), better_model=BETTER) == {"none": {}}
 
 
 def test_two_toys_taken_for_each_other_get_one_new_name():
@@ -83,11 +83,11 @@ def test_a_name_that_is_lost_while_others_are_heard_is_singled_out():
 
 
 def test_when_everything_is_lost_the_model_is_blamed_and_not_the_names():
-    assert list(advice(*[result(SHOT)] * 3, better_model=LARGER)) == ["larger_model"]
+    assert list(advice(*[result(SHOT)] * 3, better_model=BETTER)) == ["both_engines"]
 
 
 def test_obeyed_talk_calls_for_a_wake_word_and_a_lost_die_for_a_sentence():
-    assert list(advice(result(None, SHOT), better_model=LARGER)) == ["wake_word"]
+    assert list(advice(result(None, SHOT), better_model=BETTER)) == ["wake_word"]
     assert list(advice(result(Roll(value=4)))) == ["dice"]
 
 

@@ -33,6 +33,7 @@ _VOICE_TO_STOP = blocks_in(0.14)
 # How long a person may have spoken before standing out, and how much sound before that shows the echo's shape.
 _ONSETS = (blocks_in(0.3), _HELD_BACK)
 _TRAINING = blocks_in(3.5)
+_CANCELLING = EchoDelay.LONGEST + blocks_in(1.0)
 _HOLD_SECONDS = 4.0
 _RECOGNISING_SECONDS = 0.7
 # The `likeness` below which a sound counts as a person's. An echo that the canceller has chopped is hard to know,
@@ -91,7 +92,8 @@ class EchoGate:
         """Takes a block of the microphone and of the loudspeaker, and whether the narrator is in the latter."""
         self._newest.append(near)
         near = self._newest.popleft()
-        cancelled = self._cancel(near, far)
+        # Long after the narrator's last word there is nothing to cancel, and nothing to learn.
+        cancelled = self._cancel(near, far) if narration or self._since_narration < _CANCELLING else near
         if self._delay.add(near, far, narration):
             self.trust.leaked()
         self._since_narration = 0 if narration else self._since_narration + 1

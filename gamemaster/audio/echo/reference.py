@@ -51,4 +51,4 @@ class Reference:
         if len(self._lengths) == self._WATCHED_READS and (spare := min(self._lengths)) > self._SURPLUS:
             self._queued = self._queued[:, spare:]
             self._lengths.clear()
-        return np.pad(taken, (0, count - len(taken))), narration
+        return taken if len(taken) == count else np.pad(taken, (0, count - len(taken))), narration

@@ -14,6 +14,7 @@ _TRUST_IN_PAIRS = 0.75
 _ONCE_SEEN = 5e-4  # about the weight of one sample sentence
 _LONGEST_WORD = 12
 _UNKNOWN_WORD, _UNKNOWN_SOUND = -8.0, -1.5
+_NEW_NAME = -15.0  # below the odds of a usual toy, so that a stray sound after its name is not kept
 
 
 class BigramModel:
@@ -46,6 +47,10 @@ class BigramModel:
             unknown = _UNKNOWN_WORD + _UNKNOWN_SOUND * len(self._spelling.sounds(written))
             best = self._divided(written, best) or {written: max(best.values()) + unknown}
         return max(odds + self.of(last, EDGE) for last, odds in best.items())
+
+    def of_text_with_names(self, text: str, rest: str, names: int) -> float:
+        """While toys are being named, one unknown name is as likely as another. `rest` is the text without them."""
+        return max(self.of_text(text), self.of_text(rest) + _NEW_NAME * names) if names else self.of_text(text)
 
     def _divided(self, written: str, starts: dict[str, float]) -> dict[str, float]:
         """The odds of the text so far by its last word, with this run of letters added as known words."""

@@ -12,9 +12,10 @@ from gamemaster.hearing.spelling import Spelling
 class PhraseIndex:
     def __init__(self, repertoire: Repertoire, spelling: Spelling) -> None:
         self._spelling = spelling
-        self._phrases, self._plain = repertoire.phrases, repertoire.plain
+        self._phrases = repertoire.phrases
+        self._plain = list(dict.fromkeys(map(spelling.without_articles, repertoire.plain)))
         self._phrase_sounds = [spelling.fine_sounds(phrase) for phrase in repertoire.phrases]
-        self._plain_sounds = [spelling.sounds(sentence) for sentence in repertoire.plain]
+        self._plain_sounds = [spelling.sounds(sentence) for sentence in self._plain]
         # The words that may follow each start of a plain sentence.
         self.plain_after: dict[str, dict[str, None]] = {}
         for sentence in repertoire.plain:
@@ -29,14 +30,9 @@ class PhraseIndex:
 
     def nearest_plain(self, text: str) -> list[tuple[str, int]]:
         """The plain shots and moves that sound most like the text, each with how many of its sounds differ."""
-        found = process.extract(self._spelling.sounds(text), self._plain_sounds, scorer=Levenshtein.distance, limit=4)
+        sounds = self._spelling.sounds(self._spelling.without_articles(text))
+        found = process.extract(sounds, self._plain_sounds, scorer=Levenshtein.distance, limit=4)
         return [(self._plain[index], distance) for _, distance, index in found]
-
-    def distance_to_plain(self, text: str) -> float:
-        """The share of sounds that differ from the nearest plain shot or move."""
-        sounds = self._spelling.sounds(text)
-        nearest = process.extractOne(sounds, self._plain_sounds, scorer=Levenshtein.normalized_distance)
-        return nearest[1] if nearest else 1.0
 
 
 phrase_index_of = lru_cache(maxsize=3)(PhraseIndex)

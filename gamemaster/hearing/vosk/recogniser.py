@@ -6,27 +6,33 @@ sound. The other knows all the phrases and some talk, and must have heard nearly
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from rapidfuzz.distance import Levenshtein
 
 from gamemaster.audio.samples import Samples
+from gamemaster.hearing.confidence import Meaning, outcome, pooled
 from gamemaster.hearing.expectation import Expectation, Repertoire
 from gamemaster.hearing.lm.phrase_index import phrase_index_of
-from gamemaster.hearing.recogniser import Recogniser, Signal
-from gamemaster.hearing.recognition import Recognition, common_ground, complete_action, grave
+from gamemaster.hearing.recogniser import Recogniser
+from gamemaster.hearing.recognition import Recognition, complete_action, grave
+from gamemaster.hearing.spelling import Spelling
 from gamemaster.hearing.vosk.decoder import KaldiDecoder, Transcript
 from gamemaster.hearing.vosk.model import VoskModel
 from gamemaster.language.context import Reading
 from gamemaster.messages import Message, Notify
 
-PLAIN_REPEATS = 12
+# A phrase that is listed more often is that much likelier.
+PLAIN_REPEATS, USUAL_REPEATS = 12, 3
 # The share of sounds that may differ from a plain action: to be sure of it, to be sure if Vosk is too, and to take
 # it when there is no Whisper to ask.
 ALIKE_APART, SURE_APART, ALONE_APART = 0.1, 0.17, 0.36
 ALONE_APART_IF_EXACT = 0.46
 SURE_CONFIDENCE, PHRASE_CONFIDENCE = 0.95, 0.7
 LONG_SOUNDS, LONGER_SOUNDS = 7, 11
+# The same for each word by itself, so that a short name counts as much as a long one.
+SURE_WORD_APART, ALONE_WORD_APART = 0.24, 0.55
+_SHORTEST_WORD = 3
 # A verb's ending tells a command from a memory or a question.
 ENDING_SOUNDS = 3
 # Vosk is often certain and wrong between names that differ by so few sounds, as 일 번 and 이 번 do.
@@ -38,27 +44,26 @@ class _Action:
     text: str
     apart: float
     confusable: list[str]
+    word_apart: float  # of the word that the broad decoder heard worst
 
 
 class _Listening:
     """Everything that depends on what may be said."""
 
     def __init__(self, model: VoskModel, repertoire: Repertoire) -> None:
-        talk = [
-            sentence.replace(verb, other)
-            for verb, others in model.spelling.near_misses.items()
-            for sentence in repertoire.plain
-            if verb in sentence.split()
-            for other in others
-        ]
+        spelling = model.spelling
+        talk = [other for sentence in repertoire.plain for other in spelling.near_misses_of(sentence)]
+        usual = [other for sentence in repertoire.plain for other in spelling.synonyms_of(sentence)]
+        usual += spelling.set_phrases
+        phrases = [*repertoire.plain * PLAIN_REPEATS, *usual * USUAL_REPEATS, *repertoire.phrases]
         self.narrow = KaldiDecoder(model, repertoire.plain, filler=False) if repertoire.plain else None
-        self.broad = KaldiDecoder(model, [*repertoire.plain * PLAIN_REPEATS, *talk, *repertoire.phrases])
-        self.pairs = {pair for phrase in repertoire.plain + repertoire.phrases for pair in _pairs(phrase)}
+        self.broad = KaldiDecoder(model, [*phrases, *talk])
+        self.pairs = {pair for phrase in set(phrases) for pair in _pairs(phrase)}
         words = {word for sentence in repertoire.plain for word in sentence.split()}
         self.unspellable = {word for word in words if not model.entries(word)}
 
     @property
-    def recognisers(self) -> list[KaldiDecoder]:
+    def decoders(self) -> list[KaldiDecoder]:
         return [self.narrow, self.broad] if self.narrow else [self.broad]
 
 
@@ -66,70 +71,67 @@ def _pairs(text: str) -> set[tuple[str, str]]:
     return set(pairwise(["", *text.lower().split(), ""]))
 
 
+def worst_word_apart(text: str, heard: str, spelling: Spelling) -> float:
+    """The largest share of one word's sounds that was not heard in its place. A stray sound counts against the next."""
+    words = [spelling.sounds(word) for word in text.split()]
+    errors = [edit.src_pos for edit in Levenshtein.editops("".join(words), spelling.sounds(heard))]
+    spans = [range(*edges) for edges in pairwise(accumulate(map(len, words), initial=0))]
+    return max(sum(place in span for place in errors) / max(len(span), _SHORTEST_WORD) for span in spans)
+
+
 class VoskRecogniser(Recogniser):
     def __init__(self, model: VoskModel, notify: Notify) -> None:
         self._model, self._notify = model, notify
         self._spelling = model.spelling
         self._listening = lru_cache(maxsize=3)(lambda repertoire: _Listening(model, repertoire))
+        self.is_trusted = True  # to be sure of a command by itself
         self._told: set[str] = set()
         self._heard: list[Transcript] = []
 
     def begin(self, expectation: Expectation) -> None:
-        for recogniser in self._listening(expectation.repertoire).recognisers:
-            recogniser.restart()
+        for decoder in self._listening(expectation.repertoire).decoders:
+            decoder.restart()
 
     def follow(self, samples: Samples, expectation: Expectation) -> None:
-        for recogniser in self._listening(expectation.repertoire).recognisers:
-            recogniser.follow(samples)
+        for decoder in self._listening(expectation.repertoire).decoders:
+            decoder.follow(samples)
 
-    def transcripts(self, samples: Samples, expectation: Expectation) -> list[Transcript]:
-        return [recogniser.finish(samples) for recogniser in self._listening(expectation.repertoire).recognisers]
-
-    def opinion(
-        self,
-        samples: Samples,
-        expectation: Expectation,
-        earlier: Recognition | None = None,
-        on_promise: Signal | None = None,
-    ) -> Recognition:
-        """As its own second pass, when there is no Whisper, it settles for less."""
-        listening = self._listening(expectation.repertoire)
-        if earlier is None:
-            self._heard = self.transcripts(samples, expectation)
-            return self.first_verdict(self._heard, expectation)
-        if untold := listening.unspellable - self._told:
-            self._told |= untold
-            self._notify(Message("hearing.unspellable", words=", ".join(sorted(untold))))
-        verdict = self.last_verdict(self._heard, expectation)
-        if expectation.takes_new_names and (not verdict.reading.whole or _names(verdict.reading)):
-            return self._open_verdict(samples, expectation) or verdict
-        return verdict
-
-    def first_verdict(self, heard: list[Transcript], expectation: Expectation) -> Recognition:
-        narrow, broad = heard[0], heard[-1]
-        action = self._action(heard, expectation)
+    def first_pass(self, samples: Samples, expectation: Expectation) -> Recognition:
+        self._heard = [decoder.finish(samples) for decoder in self._listening(expectation.repertoire).decoders]
+        narrow, broad, action = self._heard[0], self._heard[-1], self._action(expectation)
         if action is None:
             return Recognition(broad.text, promising=bool(expectation.read(broad.text).commands) and not broad.strays)
         reading = expectation.read(action.text)
         sure = (
-            action.apart <= SURE_APART
+            action.apart <= (SURE_APART if narrow.confidence >= SURE_CONFIDENCE else ALIKE_APART)
+            and action.word_apart <= SURE_WORD_APART
             and not action.confusable
-            and (action.apart <= ALIKE_APART or narrow.confidence >= SURE_CONFIDENCE)
             and complete_action(reading)
-            and not self._listening(expectation.repertoire).unspellable
+            and self.is_trusted
         )
         return Recognition(action.text, reading if sure else Reading(), sure, promising=True)
 
-    def last_verdict(self, heard: list[Transcript], expectation: Expectation) -> Recognition:
-        broad, action = heard[-1], self._action(heard, expectation)
+    def second_pass(self, samples: Samples, expectation: Expectation) -> Recognition:
+        """Only when there is no Whisper. It settles for less of the same transcripts."""
+        if untold := self._listening(expectation.repertoire).unspellable - self._told:
+            self._told |= untold
+            self._notify(Message("hearing.unspellable", words=", ".join(sorted(untold))))
+        result = self._settled(expectation)
+        if expectation.takes_new_names and (not result.reading.whole or _names(result.reading)):
+            return self._unrestricted(samples, expectation) or result
+        return result
+
+    def _settled(self, expectation: Expectation) -> Recognition:
+        narrow, broad, action = self._heard[0], self._heard[-1], self._action(expectation)
         reading = expectation.read(broad.text)
         is_phrase = self._is_phrase(broad, expectation)
-        if action and not (is_phrase and reading.whole and action.apart > ALONE_APART / 2):
-            rivals = action.confusable if heard[0].confidence < SURE_CONFIDENCE else []
-            return Recognition(action.text, common_ground(expectation.read(action.text), map(expectation.read, rivals)))
-        return Recognition(
-            broad.text, reading if is_phrase else Reading(fragment=reading.fragment and not broad.strays)
-        )
+        if not action or (is_phrase and reading.whole and action.apart > ALONE_APART / 2):
+            is_fragment = reading.fragment and not broad.strays
+            return Recognition(broad.text, reading if is_phrase else Reading(fragment=is_fragment))
+        if action.word_apart > ALONE_WORD_APART:
+            return Recognition(action.text, Reading(proposal=expectation.read(action.text).commands))
+        texts = [action.text, *(action.confusable if narrow.confidence < SURE_CONFIDENCE else [])]
+        return Recognition(action.text, outcome(pooled(Meaning(1 / len(texts), t, expectation.read(t)) for t in texts)))
 
     def _is_phrase(self, heard: Transcript, expectation: Expectation) -> bool:
         """Talk comes out as known words too, but seldom in the order of a phrase. A short one may be chance."""
@@ -145,28 +147,30 @@ class VoskRecogniser(Recogniser):
         in_order = not heard.strays and _pairs(heard.text) <= self._listening(expectation.repertoire).pairs
         return apart <= ALIKE_APART or (in_order and heard.confidence >= PHRASE_CONFIDENCE)
 
-    def _action(self, heard: list[Transcript], expectation: Expectation) -> _Action | None:
+    def _action(self, expectation: Expectation) -> _Action | None:
         """The plain shot or move that both heard. Even the narrow one strays: it knows only pairs of words."""
-        narrow, broad = heard[0].text, heard[-1].text
-        nearest = phrase_index_of(expectation.repertoire, self._spelling).nearest_plain(narrow)
+        narrow, spelling = self._heard[0], self._spelling
+        broad = spelling.without_articles(self._heard[-1].text)
+        nearest = phrase_index_of(expectation.repertoire, spelling).nearest_plain(narrow.text)
         if not nearest:
             return None
         text, least = nearest[0]
-        misses = (other for others in self._spelling.near_misses.values() for other in others)
-        if expectation.drops_veto(broad, text) or any(f" {other} " in f" {broad} " for other in misses):
+        misses = (other for others in spelling.near_misses.values() for other in others)
+        if spelling.dropped_vetoes(broad, text) or any(f" {other} " in f" {broad} " for other in misses):
             return None
-        ours, theirs = self._spelling.sounds(text), self._spelling.sounds(broad)
+        ours, theirs = spelling.sounds(text), spelling.sounds(broad)
         apart = max(least / len(ours), Levenshtein.normalized_distance(ours, theirs))
-        exact = least <= CONFUSABLE_SOUNDS + 1 and heard[0].confidence >= SURE_CONFIDENCE
+        exact = least <= CONFUSABLE_SOUNDS + 1 and narrow.confidence >= SURE_CONFIDENCE
         if apart > (ALONE_APART_IF_EXACT if exact else ALONE_APART) or ours[-ENDING_SOUNDS:] != theirs[-ENDING_SOUNDS:]:
             return None
-        return _Action(text, apart, [rival for rival, distance in nearest[1:] if distance <= least + CONFUSABLE_SOUNDS])
+        confusable = [rival for rival, distance in nearest[1:] if distance <= least + CONFUSABLE_SOUNDS]
+        return _Action(text, apart, confusable, worst_word_apart(text, broad, spelling))
 
     @cached_property
     def _open(self) -> KaldiDecoder:
         return KaldiDecoder(self._model)
 
-    def _open_verdict(self, samples: Samples, expectation: Expectation) -> Recognition | None:
+    def _unrestricted(self, samples: Samples, expectation: Expectation) -> Recognition | None:
         """A new toy's name is in no grammar. Listening for anything is many times slower, so it comes last."""
         heard = self._open.finish(samples)
         reading = expectation.read(heard.text)

@@ -8,7 +8,7 @@ computed once.
 import numpy as np
 from numpy.typing import NDArray
 
-from gamemaster.hearing.whisper.graph import HEAD, Floats, Graph
+from gamemaster.hearing.whisper.graph import HEAD, Floats, Transformer
 from gamemaster.hearing.whisper.weights import Weights
 
 
@@ -21,12 +21,12 @@ class Decoder:
         layers = weights.layers("decoder")
         self.no_past = [np.zeros((self._positions.shape[1] // HEAD, 0, HEAD), np.float32)] * (2 * len(layers))
 
-        graph = Graph(weights)
+        graph = Transformer(weights)
         sound = graph.input()
         memory = [part for layer in layers for part in graph.heads(sound, f"{layer}/attention/linear_1", 2)]
         self._remember = graph.session(memory, threads)
 
-        graph = Graph(weights)
+        graph = Transformer(weights)
         x, mask, stands_for = graph.input(), graph.input(), graph.input()
         memory, past = ([graph.input() for _ in self.no_past] for _ in range(2))
         present = []

@@ -1,11 +1,13 @@
 """Whisper's encoder, at a cost that follows the length of the speech.
 
 Whisper was trained on windows of 30 seconds. In a shorter one it mishears, breaks off or repeats itself. But the
-silence that fills the window is nearly the same after any sound. So it is encoded once, thinned out to frames that each
-count in attention as the several they replace, and every utterance is heard before that same silence.
+silence that fills the window is nearly the same after any sound. So it is encoded once, and every utterance is heard
+before that same silence. Its frames are clustered, and each cluster counts in attention as all its members. Taking
+every nth frame instead loses words: a few frames, at odd places, draw most of the attention that finds no speech.
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from faster_whisper.feature_extractor import FeatureExtractor
@@ -13,28 +15,48 @@ from numpy.typing import NDArray
 from onnx import TensorProto
 
 from gamemaster.audio.samples import RATE, Samples
-from gamemaster.hearing.whisper.graph import HEAD, Floats, Graph
+from gamemaster.hearing.memo import kept
+from gamemaster.hearing.whisper.graph import HEAD, Floats, Transformer
 from gamemaster.hearing.whisper.weights import Weights
 
 FRAME = RATE // 50
 # The silence just after the speech does depend on it. These many frames are each encoded anew as one.
 _FRESH_SILENCE = (1, 1, 1, 1, 1, 1, 2, 2, 3, 3, 4, 5, 6, 7, 8)
-_KEPT_SILENCE_STEP = 8
+_CLUSTERS = 48
 # Silence after nothing at all is another thing: it tells the decoder that nobody spoke.
 HISS = np.random.default_rng(0).normal(0, 0.05, RATE * 4 // 5).astype(np.float32)
 
 
 @dataclass(frozen=True)
 class Encoded:
-    frames: Floats
+    frames: Floats  # the speech, and then the silence that fills the window
     stands_for: Floats  # the logarithm of how many each one replaces
+
+
+def _means(clusters: NDArray[np.intp], frames: Floats) -> Floats:
+    members = (clusters == np.arange(_CLUSTERS)[:, None]).astype(np.float32)
+    return members / np.maximum(members.sum(axis=1, keepdims=True), 1) @ frames
+
+
+def _clustered(frames: Floats) -> NDArray[np.intp]:
+    """k-means, started from the frames that lie furthest apart, so that the odd ones keep clusters of their own."""
+    squares = np.square(frames).sum(axis=1)
+    chosen, nearest = [], np.full(len(frames), np.inf)
+    for _ in range(_CLUSTERS):
+        chosen.append(place := int(nearest.argmax()))
+        nearest = np.minimum(nearest, squares - 2 * (frames @ frames[place]) + squares[place])
+    centres = frames[chosen]
+    for _ in range(5):
+        clusters = (np.square(centres).sum(axis=1) - 2 * frames @ centres.T).argmin(axis=1)
+        centres = _means(clusters, frames)
+    return clusters
 
 
 class Encoder:
     def __init__(self, weights: Weights, threads: int) -> None:
         self._positions = weights.floats("encoder/position_encodings/encodings")
         self._features = FeatureExtractor(feature_size=weights.floats("encoder/conv1/weight").shape[1])
-        graph = Graph(weights)
+        graph = Transformer(weights)
         x, rows, positions, stands_for = (graph.input() for _ in range(4))
         for name, stride in (("encoder/conv1", 1), ("encoder/conv2", 2)):
             kernel, bias = (graph.constant(weights.floats(f"{name}/{part}")) for part in ("weight", "bias"))
@@ -52,25 +74,25 @@ class Encoder:
         self._inputs = graph.inputs
         self._session = graph.session([graph.norm(x, "encoder"), *attended], threads)
 
-        begins = len(HISS) // FRAME + sum(_FRESH_SILENCE[:6])
-        self._silence_places = np.arange(begins, len(self._positions), _KEPT_SILENCE_STEP)
-        nothing = [np.zeros((self._positions.shape[1] // HEAD, 0, HEAD), np.float32)] * len(attended)
-        places = np.concatenate([np.arange(begins), self._silence_places])
-        counts = np.where(places < begins, 1, _KEPT_SILENCE_STEP)
-        frames, *parts = self._run(HISS, places, counts, nothing)
-        self.silence: Floats = frames[begins:]
-        self._silence_parts = [part[:, begins:].copy() for part in parts]
+        self._layers = len(weights.layers("encoder"))
+        self._cluster_at, self._silence, *self._silence_parts = kept(f"silence-1-{weights.fingerprint}", self._cluster)
+
+    def _cluster(self) -> list[NDArray[Any]]:
+        """Each place's cluster; then for each cluster, the mean frame, and the mean key and value in every layer."""
+        begins, places = len(HISS) // FRAME, np.arange(len(self._positions))
+        nothing = [np.zeros((self._positions.shape[1] // HEAD, 0, HEAD), np.float32)] * (2 * self._layers)
+        frames, *parts = self._run(HISS, places, np.ones_like(places), nothing)
+        clusters = np.concatenate([np.full(begins, _CLUSTERS), _clustered(frames[begins:])])
+        return [clusters, *(_means(clusters, each) for each in (frames, *parts))]
 
     def encode(self, samples: Samples) -> Encoded:
-        """`stands_for` goes on past the frames, for as many of the last of `silence` as fill the window."""
         samples = samples[: (len(self._positions) - sum(_FRESH_SILENCE)) * FRAME]
         counts = np.concatenate([np.ones(len(samples) // FRAME, int), _FRESH_SILENCE])
         ends = np.cumsum(counts)
-        first = int(np.searchsorted(self._silence_places, ends[-1]))
-        kept = [np.ascontiguousarray(part[:, first:]) for part in self._silence_parts]
-        all_counts = np.concatenate([counts, np.full(len(self.silence) - first, _KEPT_SILENCE_STEP)])
-        frames, *_ = self._run(samples, ends - 1 - counts // 2, all_counts, kept)
-        return Encoded(frames, np.log(all_counts, dtype=np.float32))
+        left = np.bincount(self._cluster_at[ends[-1] :], minlength=_CLUSTERS)[:_CLUSTERS]
+        all_counts = np.concatenate([counts, np.maximum(left, 1e-9)])
+        frames, *_ = self._run(samples, ends - 1 - counts // 2, all_counts, self._silence_parts)
+        return Encoded(np.concatenate([frames, self._silence]), np.log(all_counts, dtype=np.float32))
 
     def _run(
         self, samples: Samples, places: NDArray[np.int_], counts: NDArray[np.int_], kept: list[Floats]

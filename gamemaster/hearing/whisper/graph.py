@@ -1,5 +1,6 @@
 """Builds onnxruntime graphs from the weights of a Whisper model."""
 
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -16,8 +17,7 @@ _TINY = np.array([1e-6], np.float32)
 
 
 class Graph:
-    def __init__(self, weights: Weights) -> None:
-        self.weights = weights
+    def __init__(self) -> None:
         self.nodes: list[Any] = []
         self.inputs: list[str] = []
         self.constants: dict[str, NDArray[Any]] = {}
@@ -35,44 +35,6 @@ class Graph:
         name = f"value{len(self.nodes)}"
         self.nodes.append(helper.make_node(kind, inputs, [name], **attributes))
         return name
-
-    def norm(self, x: str, name: str) -> str:
-        gamma, beta = (self.constant(self.weights.floats(f"{name}/layer_norm/{part}")) for part in ("gamma", "beta"))
-        return self.op("LayerNormalization", x, gamma, beta)
-
-    def product(self, x: str, whole: NDArray[np.int8], scale: Floats) -> str:
-        # Unsigned, because signed products overflow on processors without VNNI.
-        unsigned, zero = whole.view(np.uint8) ^ np.uint8(128), np.full(len(whole), 128, np.uint8)
-        # All rows share one scale when they are rounded, so a few huge ones would leave the rest no precision.
-        peaks = self.op("Add", self.op("ReduceMax", self.op("Abs", x), axes=[1]), self.constant(_TINY))
-        matrix = map(self.constant, (unsigned.T, scale, zero))
-        product = self.op("DynamicQuantizeMatMul", self.op("Div", x, peaks), *matrix, domain=CONTRIBUTED)
-        return self.op("Mul", product, peaks)
-
-    def linear(self, x: str, name: str) -> str:
-        product = self.product(x, *self.weights.matrix(f"{name}/weight"))
-        return self.op("Add", product, self.constant(self.weights.floats(f"{name}/bias")))
-
-    def heads(self, x: str, name: str, parts: int) -> list[str]:
-        """Projects tokens x width to `parts` arrays of heads x tokens x HEAD."""
-        split = self.op("Reshape", self.linear(x, name), self.constant(np.array([0, -1, HEAD], np.int64)))
-        names = [f"part{len(self.nodes)}_{part}" for part in range(parts)]
-        turned = self.op("Transpose", split, perm=[1, 0, 2])
-        self.nodes.append(helper.make_node("Split", [turned], names, axis=0))
-        return names
-
-    def attend(self, query: str, keys: str, values: str, mask: str) -> str:
-        scores = self.op("FusedMatMul", query, keys, transB=1, alpha=HEAD**-0.5, domain=CONTRIBUTED)
-        shares = self.op("Softmax", self.op("Add", scores, mask))
-        mixed = self.op("Transpose", self.op("MatMul", shares, values), perm=[1, 0, 2])
-        return self.op("Flatten", mixed)
-
-    def feed_forward(self, x: str, layer: str) -> str:
-        wide = self.linear(self.norm(x, f"{layer}/ffn"), f"{layer}/ffn/linear_0")
-        return self.op("Add", x, self.linear(self.gelu(wide), f"{layer}/ffn/linear_1"))
-
-    def gelu(self, x: str) -> str:
-        return self.op("Gelu", x, domain=CONTRIBUTED)
 
     def session(self, outputs: list[str], threads: int) -> onnxruntime.InferenceSession:
         # Large constants are handed over beside the graph: inside it, each would be copied three times.
@@ -104,3 +66,62 @@ class Graph:
         values = [onnxruntime.OrtValue.ortvalue_from_numpy(value) for value in large.values()]
         options.add_external_initializers(list(large), values)
         return onnxruntime.InferenceSession(model.SerializeToString(), options, ["CPUExecutionProvider"])
+
+
+@cache
+def _signed_is_exact() -> bool:
+    """Products with signed weights are several times faster, but overflow on processors without VNNI."""
+    graph, width = Graph(), 64
+    weights = graph.constant(np.full((width, width), 127, np.int8)), graph.constant(np.ones(width, np.float32))
+    product = graph.op("DynamicQuantizeMatMul", graph.input(), *weights, domain=CONTRIBUTED)
+    session = graph.session([product], 1)
+    sums = (session.run(None, {"input0": np.ones((rows, width), np.float32)})[0] for rows in (1, 8))
+    return all(np.allclose(each, 127 * width, rtol=0.01) for each in sums)
+
+
+class Transformer(Graph):
+    """A graph with the layers that Whisper's encoder and decoder share."""
+
+    def __init__(self, weights: Weights) -> None:
+        super().__init__()
+        self.weights = weights
+
+    def norm(self, x: str, name: str) -> str:
+        gamma, beta = (self.constant(self.weights.floats(f"{name}/layer_norm/{part}")) for part in ("gamma", "beta"))
+        return self.op("LayerNormalization", x, gamma, beta)
+
+    def product(self, x: str, whole: NDArray[np.int8], scale: Floats) -> str:
+        unsigned = whole.view(np.uint8) ^ np.uint8(128)
+        parts: tuple[NDArray[Any], ...] = (
+            (whole.T, scale) if _signed_is_exact() else (unsigned.T, scale, np.full(len(whole), 128, np.uint8))
+        )
+        # All rows share one scale when they are rounded, so a few huge ones would leave the rest no precision.
+        peaks = self.op("Add", self.op("ReduceMax", self.op("Abs", x), axes=[1]), self.constant(_TINY))
+        matrix = map(self.constant, parts)
+        product = self.op("DynamicQuantizeMatMul", self.op("Div", x, peaks), *matrix, domain=CONTRIBUTED)
+        return self.op("Mul", product, peaks)
+
+    def linear(self, x: str, name: str) -> str:
+        product = self.product(x, *self.weights.matrix(f"{name}/weight"))
+        return self.op("Add", product, self.constant(self.weights.floats(f"{name}/bias")))
+
+    def heads(self, x: str, name: str, parts: int) -> list[str]:
+        """Projects tokens x width to `parts` arrays of heads x tokens x HEAD."""
+        split = self.op("Reshape", self.linear(x, name), self.constant(np.array([0, -1, HEAD], np.int64)))
+        names = [f"part{len(self.nodes)}_{part}" for part in range(parts)]
+        turned = self.op("Transpose", split, perm=[1, 0, 2])
+        self.nodes.append(helper.make_node("Split", [turned], names, axis=0))
+        return names
+
+    def attend(self, query: str, keys: str, values: str, mask: str) -> str:
+        scores = self.op("FusedMatMul", query, keys, transB=1, alpha=HEAD**-0.5, domain=CONTRIBUTED)
+        shares = self.op("Softmax", self.op("Add", scores, mask))
+        mixed = self.op("Transpose", self.op("MatMul", shares, values), perm=[1, 0, 2])
+        return self.op("Flatten", mixed)
+
+    def feed_forward(self, x: str, layer: str) -> str:
+        wide = self.linear(self.norm(x, f"{layer}/ffn"), f"{layer}/ffn/linear_0")
+        return self.op("Add", x, self.linear(self.gelu(wide), f"{layer}/ffn/linear_1"))
+
+    def gelu(self, x: str) -> str:
+        return self.op("Gelu", x, domain=CONTRIBUTED)

@@ -1,167 +1,177 @@
-"""The n-best list: gathers the sentences that an utterance may be, and has Whisper score them."""
+"""Gathers the n-best list of one utterance: first what the moment expects, and on demand what an open search finds."""
 
 from collections.abc import Iterable
-from itertools import pairwise
+from dataclasses import dataclass
+from functools import lru_cache
 
 from rapidfuzz.distance import Levenshtein
 
-from gamemaster.hearing.expectation import Expectation
-from gamemaster.hearing.hypothesis import CLEAR_SCORE, Hypothesis
+from gamemaster.audio.gain import levelled
+from gamemaster.audio.samples import RATE, Samples
+from gamemaster.hearing import rescoring
+from gamemaster.hearing.expectation import Expectation, Repertoire
+from gamemaster.hearing.hypothesis import Hypothesis, NBest, Scores, Transcript
+from gamemaster.hearing.lm import rivals
 from gamemaster.hearing.lm.bigrams import bigrams_of
-from gamemaster.hearing.lm.phrase_index import phrase_index_of
+from gamemaster.hearing.lm.phrase_index import PhraseIndex, phrase_index_of
 from gamemaster.hearing.lm.respelling import Respeller
-from gamemaster.hearing.lm.splice import spliced
-from gamemaster.hearing.spelling import folded, plain
-from gamemaster.hearing.whisper.search import UNHEARD_SHARE, Searched
-from gamemaster.hearing.whisper.tree import Node, Tree
+from gamemaster.hearing.spelling import Spelling, folded, plain
+from gamemaster.hearing.whisper import spotter
+from gamemaster.hearing.whisper.lookahead import Lookahead
+from gamemaster.hearing.whisper.model import Whisper
+from gamemaster.hearing.whisper.scoring import Prior, Scorer
+from gamemaster.hearing.whisper.search import PRIOR_SHARE, search
 
-# The share of its sounds in which a sentence may differ from the free text and still be worth scoring.
-FARTHEST, FARTHEST_IF_GARBLED = 0.55, 0.85
-GARBLED_SCORE = -5.0
-SHORT_SOUNDS, CLOSE_SOUNDS = 9, 3
-MOST_SOUNDS_A_SECOND = 24
-NEW_NAME_ODDS = -15.0  # below those of a usual toy, so that a stray sound after its name is not kept
-# How many sentences each way of finding them may add.
-FROM_SEARCH, FROM_PLAIN, FROM_RESPELLING, FROM_PHRASES, FROM_PHRASES_IF_SHORT, RIVALS_A_UNIT = 3, 2, 4, 1, 4, 2
-# The search through plain actions, in the same measure as the search through known words.
-PLAIN_WIDTH, PLAIN_BEHIND, PLAIN_FLOOR = 2, 5.0, -9.0
+MARGIN_SECONDS = 0.15
+TOKENS_A_SECOND, MOST_SOUNDS_A_SECOND = (2.5, 9), 24
+# The word-by-word search through the plain actions: its width, and how far a start may lie behind the best and zero.
+PLAIN_WIDTH, PLAIN_BEHIND, PLAIN_FLOOR = 3, 6.0, -10.0
+# A sentence is worth scoring if it differs from the free text in at most this share of its sounds, or this many.
+FARTHEST, CLOSE_SOUNDS = 0.55, 3
+SHORT_SOUNDS = 9
+# How many meanings each way of finding sentences may add.
+FROM_SEARCH, FROM_RESPELLING, FROM_PHRASES, FROM_PHRASES_IF_SHORT = 4, 4, 2, 4
+# A less likely command is not worth the time that its rivals take.
+WORTH_RIVALS = 0.03
+# Nor is a sentence whose score lies this far behind the best worth reading.
+HOPELESS_BEHIND = 18.0
+_PREPARED_SENTENCES = 160
 
 
-class NBest:
-    """`found` begins with the free text, which is what Whisper writes unaided, and stands for any talk."""
+@dataclass(frozen=True)
+class Aids:
+    """What the searches need of one repertoire."""
 
-    def __init__(self, tree: Tree, expectation: Expectation, searched: Searched, seconds: float) -> None:
-        self._tree, self._expectation, self._searched, self._seconds = tree, expectation, searched, seconds
-        self._spelling = expectation.spelling
-        self._phrases = phrase_index_of(expectation.repertoire, self._spelling)
-        self._odds = bigrams_of(expectation.repertoire, self._spelling)
-        self._free, end = tree.tokens.decode(searched.free.tokens), searched.free
-        self._sounds = self._spelling.sounds(self._free)
-        self._is_short = len(self._sounds) <= SHORT_SOUNDS or not self._fits(self._free)
-        self._is_clear = (
-            end.score > CLEAR_SCORE
-            and not self._is_short
-            and expectation.read(self._free).whole
-            and folded(self._spelling.spelt_out(self._free)) in map(folded, searched.known[:1])
+    lookahead: Lookahead
+    respeller: Respeller
+    phrases: PhraseIndex
+
+
+class Searcher:
+    """A model with all that can be prepared before an utterance."""
+
+    def __init__(self, model: Whisper, spelling: Spelling) -> None:
+        self.model, self.prior, self._spelling = model, Prior(model), spelling
+        self.faces = spotter.table_of(spelling.lang, model.fingerprint)
+        self.aids = lru_cache(maxsize=3)(self._new_aids)
+
+    def _new_aids(self, repertoire: Repertoire) -> Aids:
+        spelling, tokens = self._spelling, self.model.tokens
+        written = map(spelling.as_whisper_writes, repertoire.plain[:_PREPARED_SENTENCES])
+        self.prior.of([tuple(tokens.encode(text[:-1])) for text in written])
+        odds = bigrams_of(repertoire, spelling)
+        return Aids(Lookahead(odds, tokens, spelling), Respeller(odds, spelling), phrase_index_of(repertoire, spelling))
+
+
+def _gain(scores: Scores) -> float:
+    return sum(scores.acoustic) + scores.ending - PRIOR_SHARE * sum(scores.prior)
+
+
+class Decoding:
+    """One utterance. `nbest` starts with the expected sentences, and grows with `search_openly`."""
+
+    def __init__(self, searcher: Searcher, samples: Samples, expectation: Expectation) -> None:
+        self.samples, self.expectation, self._spelling = samples, expectation, expectation.spelling
+        self._model, self._aids = searcher.model, searcher.aids(expectation.repertoire)
+        encoded = self._model.encode(levelled(samples))
+        self._sound = self._model.remember(encoded)
+        self._scorer = Scorer(self._model.tree(self._sound), searcher.prior)
+        self._seen: set[str] = set()
+        self._best_gain = float("-inf")
+        self.nbest = NBest(len(samples) / RATE)
+        is_word = expectation.context.awaiting == "die" and self.nbest.seconds <= spotter.LONGEST_SECONDS
+        self.word = spotter.embedding(samples, encoded) if is_word else None
+        if self.word is not None and searcher.faces is not None:
+            self.nbest.faces = spotter.spotted(self.word, searcher.faces)
+        self._add([*expectation.answers, *self._plain_actions()], are_expected=True)
+        self._add_rivals()
+
+    def search_openly(self) -> None:
+        tree = self._model.tree(self._sound, self._model.hiss)
+        least, most = (int(rate * self.nbest.seconds) for rate in TOKENS_A_SECOND)
+        found = search(tree, self._aids.lookahead, range(least - 1, most + 8))
+        # Whisper makes up whole sentences for a grunt.
+        free = found.free if self._fits(found.free) else ""
+        reading = self.expectation.read(free)
+        self.nbest.free = Transcript(free, reading, found.free_score, self._odds(free))
+        is_short = len(self._spelling.sounds(free)) <= SHORT_SOUNDS
+        count = FROM_PHRASES_IF_SHORT if is_short else FROM_PHRASES
+        self._add(self._spelling.keywords * is_short, are_expected=True)
+        self._add(
+            self._one_a_meaning(found.known[:12], FROM_SEARCH)
+            + self._one_a_meaning(filter(self._is_near, self._respellings(free)), FROM_RESPELLING)
+            + self._one_a_meaning(filter(self._is_near, self._aids.phrases.nearest_phrases(free, 5 * count)), count)
+            + [free] * bool(reading.commands or reading.fragment)
         )
-        text = self._free if self._fits(self._free) else ""
-        self.found = [Hypothesis(text, end.score, end.unheard, self._odds.of_text(text))]
-
-    def add_repairs(self, respeller: Respeller, hint: str | None) -> None:
-        """`hint` is another recogniser's text."""
-        texts: list[str] = []
-        if self._is_clear:
-            texts += self._searched.known[:1]
-        elif self._sounds:
-            texts += self._one_a_meaning(self._searched.known[:12], FROM_SEARCH)
-            farthest = FARTHEST_IF_GARBLED if self._searched.free.score < GARBLED_SCORE else FARTHEST
-            if self._phrases.distance_to_plain(self._free) < farthest:
-                texts += self._plain_actions()
-            texts += self._one_a_meaning(filter(self._is_near, self._respellings(respeller)), FROM_RESPELLING)
-            count = FROM_PHRASES_IF_SHORT if self._is_short else FROM_PHRASES
-            phrases = self._phrases.nearest_phrases(self._free, 5 * count)
-            texts += self._one_a_meaning(filter(self._is_near, phrases), count)
-            texts += filter(self._is_near, [hint] if hint and self._commands(hint) else [])
-        texts += self._expectation.faces if self._is_short else []
-        if len(self._sounds) > CLOSE_SOUNDS * 2 and any(map(self._is_near, self._expectation.reports)):
-            texts += self._expectation.reports
-        texts.append(self._free)
-        if any(map(self._commands, texts)):
-            self._add(texts)
-
-    def add_rivals(self, best: Hypothesis) -> None:
-        """The same sentence with the units in it that sound most alike: of either side, whatever is legal."""
-        interpreter, text = self._expectation.interpreter, self._spelling.spelt_out(best.text)
-        rivals = []
-        for mention in interpreter.mentions(text):
-            others = [figure.id for figure in interpreter.table.figures if (figure.id,) != mention.units]
-            swapped = sorted((interpreter.swap(text, mention, unit) for unit in others), key=self._distance)
-            rivals += [each for each in swapped[:RIVALS_A_UNIT] if self._distance(each) <= best.distance + CLOSE_SOUNDS]
-        talk = spliced(text, self._free, self._expectation) if best.distance else ""
-        self._add(rivals + self._expectation.with_a_word_mistaken(text), "" if self._commands(talk) else talk)
+        self._add_rivals()
 
     def _plain_actions(self) -> list[str]:
         """Searches the plain shots and moves a whole word at a time, so that a lost first sound loses no name."""
         starts = [""]
         whole: dict[str, float] = {}
-        while longer := [text for start in starts for text in self._phrases.plain_after.get(start, ())]:
-            ends = [path[-1] for path in self._tree.paths([tuple(self._tree.tokens.encode(text)) for text in longer])]
-            gains = {text: end.score - UNHEARD_SHARE * end.unheard for text, end in zip(longer, ends, strict=True)}
+        while longer := [text for start in starts for text in self._aids.phrases.plain_after.get(start, ())]:
+            gains = dict(zip(longer, map(_gain, self._scorer.scores(longer)), strict=True))
             whole |= {text: gain for text, gain in gains.items() if text.endswith(".")}
             starts = [text for text in _best(gains, PLAIN_BEHIND) if text not in whole][:PLAIN_WIDTH]
-        return _best(whole, 2 * PLAIN_BEHIND)[:FROM_PLAIN]
+        return [plain(text) for text in _best(whole, 2 * PLAIN_BEHIND)[: 2 * PLAIN_WIDTH]]
 
-    def _respellings(self, respeller: Respeller) -> list[str]:
-        """Nicknames are not among the known words, so whatever already names a unit may stay."""
-        text = plain(self._free)
-        named = " ".join(text[each.start : each.end] for each in self._expectation.interpreter.mentions(text))
-        return respeller.respellings(text, frozenset(map(folded, named.split())))
+    def posteriors(self) -> list[float]:
+        return rescoring.posteriors(self.nbest, self._spelling)
 
-    def _commands(self, text: str) -> bool:
-        return bool(self._expectation.read(text).commands)
+    def _add_rivals(self) -> None:
+        """Of the likeliest command, and once more if one of them takes its place."""
+        free, rivalled = self.nbest.free, None
+        for _ in range(2):
+            ranked = zip(self.posteriors(), self.nbest.hypotheses, strict=True)
+            chance, text = max(
+                ((chance, each.text) for chance, each in ranked if each.reading.commands), default=(0, "")
+            )
+            if chance >= WORTH_RIVALS and text != rivalled:
+                self._add(rivals.of(rivalled := text, free.text if free else None, self.expectation))
 
-    def _distance(self, text: str) -> int:
-        return Levenshtein.distance(self._spelling.sounds(text), self._sounds)
+    def _respellings(self, free: str) -> list[str]:
+        """Nicknames are not among the known words, so whatever already names a unit may stay, as may a new name."""
+        text = plain(free)
+        named = " ".join(text[each.start : each.end] for each in self.expectation.mentions(text))
+        kept = text if self.expectation.takes_new_names else named
+        return self._aids.respeller.respellings(text, frozenset(map(folded, kept.split())))
 
     def _is_near(self, text: str) -> bool:
-        longer = max(len(self._sounds), len(self._spelling.sounds(text)))
-        return self._distance(text) <= max(CLOSE_SOUNDS, FARTHEST * longer)
+        assert self.nbest.free
+        ours, theirs = self._spelling.sounds(text), self._spelling.sounds(self.nbest.free.text)
+        return Levenshtein.distance(ours, theirs) <= max(CLOSE_SOUNDS, FARTHEST * max(len(ours), len(theirs)))
 
     def _fits(self, text: str) -> bool:
-        """Whether it could be said in the time. Whisper makes up whole sentences for a grunt."""
-        return len(self._spelling.sounds(text)) <= MOST_SOUNDS_A_SECOND * self._seconds
+        """Whether it could be said in the time."""
+        return len(self._spelling.sounds(text)) <= MOST_SOUNDS_A_SECOND * (self.nbest.seconds - MARGIN_SECONDS)
 
-    def _keeps_names(self, text: str) -> bool:
-        """A new toy's name is taken as it was heard, never bent into a known word."""
-        return all(stem in self._sounds for stem in self._name_stems(text))
-
-    def _name_stems(self, text: str) -> list[str]:
-        names = [command.name for command in self._expectation.read(text).commands if command.intent != "rule"]
-        return [self._spelling.sounds(word)[:-1] for name in names if name for word in name.split()]
-
-    def _odds_of(self, text: str) -> float:
-        """While toys are being named, one unknown name is as likely as another."""
-        stems = tuple(self._name_stems(text)) if self._expectation.takes_new_names else ()
-        words = self._expectation.without_wake_word(text).split()
-        rest = [word for word in words if not self._spelling.sounds(word).startswith(stems)]
-        as_known, without_names = (self._odds.of_text(" ".join(each)) for each in (words, rest))
-        return max(as_known, without_names + NEW_NAME_ODDS * (len(words) - len(rest)))
+    def _odds(self, text: str) -> float:
+        rest, names = self.expectation.without_new_names(text)
+        return self._aids.lookahead.odds.of_text_with_names(self.expectation.without_wake_word(text), rest, names)
 
     def _one_a_meaning(self, texts: Iterable[str], count: int) -> list[str]:
         chosen: dict[object, str] = {}
         for text in texts:
             if len(chosen) == count:
                 break
-            chosen.setdefault(self._expectation.read(text).commands, text)
+            chosen.setdefault(self.expectation.read(text).commands, text)
         return list(chosen.values())
 
-    def _add(self, texts: list[str], splice: str = "") -> None:
+    def _add(self, texts: Iterable[str], are_expected: bool = False) -> None:
         """All are scored in one style of writing, since Whisper's two scores of an odd one lie further apart."""
-        tokens, usual = self._tree.tokens, self._spelling.as_whisper_writes
-        seen = {self._gist(candidate.text) for candidate in self.found[1:]}
-        new = [splice] if splice else []
+        usual = self._spelling.as_whisper_writes
+        new: dict[str, str] = {}
         for text in texts:
-            if folded(text) and self._gist(text) not in seen and self._fits(text) and self._keeps_names(text):
-                seen.add(self._gist(text))
-                new.append(text)
-        paths = self._tree.paths([(*tokens.encode(usual(text)), tokens.end) for text in new])
-        for place, (text, path) in enumerate(zip(new, paths, strict=True)):
-            measures = (
-                path[-1].score,
-                path[-1].unheard,
-                self._odds_of(text),
-                self._distance(text),
-                self._least_gain(path),
-            )
-            self.found.append(Hypothesis(text, *measures, is_spliced=bool(splice) and place == 0))
-
-    def _gist(self, text: str) -> object:
-        return folded(self._spelling.spelt_out(text)), self._expectation.read(text).commands
-
-    def _least_gain(self, path: list[Node]) -> float:
-        starts = [node for node, after in pairwise(path) if self._tree.tokens.spaced[after.tokens[-1]]]
-        gains = [node.score - node.unheard for node in (*starts, path[-1])]
-        return min((end - start for start, end in pairwise(gains)), default=0.0)
+            if (gist := folded(usual(text))) and gist not in self._seen and self._fits(text):
+                self._seen.add(gist)
+                new[text] = usual(text)
+        scored = dict(zip(new, self._scorer.scores(list(new.values())), strict=True))
+        self._best_gain = max([self._best_gain, *map(_gain, scored.values())])
+        for text, scores in scored.items():
+            if are_expected or _gain(scores) > self._best_gain - HOPELESS_BEHIND:
+                reading = self.expectation.read(text)
+                units = len(self.expectation.mentions(text)) if reading.commands and not are_expected else 0
+                self.nbest.hypotheses.append(Hypothesis(text, reading, scores, self._odds(text), units, are_expected))
 
 
 def _best(gains: dict[str, float], behind: float) -> list[str]:

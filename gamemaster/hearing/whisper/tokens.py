@@ -11,6 +11,8 @@ from tokenizers import Tokenizer
 from gamemaster.hearing.spelling import folded
 
 _MOST_CACHED = 20_000
+_LONGEST_WORD = 5
+Prefix = tuple[int, ...]
 
 
 def _sound(piece: bytes) -> bytes:
@@ -50,8 +52,12 @@ class Tokens:
         self.sounds = [_sound(piece) for piece in self.pieces]
         self.spaced = np.array([piece.startswith(b" ") for piece in self.pieces])
         self.capitals = np.array([sum(map(str.isupper, piece.decode(errors="ignore"))) for piece in self.pieces])
-        self.silent = np.array([token for token in range(self.end) if re.fullmatch(rb" ?[.,!?-]+", self.pieces[token])])
-        self.stops = np.array([self.pieces.index(mark) for mark in (b".", b",", b"!", b"?")])
+        marks = [token for token in range(self.end) if re.fullmatch(rb" ?[.,!?-]+", self.pieces[token])]
+        self.soundless = [*marks, self.end]
+        self.commas = [token for token in marks if self.pieces[token].strip() in (b",", b"-")]
+        self.stops = [token for token in marks if token not in self.commas]
+        self.stop, self.question = self.pieces.index(b"."), self.pieces.index(b"?")
+        self.marks = np.array([self.pieces.index(mark) for mark in (b".", b",", b"!", b"?")])
         # Every start of a token's sound is a key, so that a search can stop at the first byte that no token has.
         self.by_sound: dict[bytes, list[int]] = {}
         for token, sound in enumerate(self.sounds):
@@ -70,6 +76,15 @@ class Tokens:
         numbers = self._tokenizer.encode(" " + text.replace("<|", " "), add_special_tokens=False).ids
         return [self._places[number] for number in numbers if number in self._places]
 
+    def ends(self, said: Prefix) -> list[int]:
+        """What may follow the end of a sentence: Whisper often starts it again instead of stopping."""
+        return [self.end, *said[:1]] if len(said) > _LONGEST_WORD else [self.end]
+
+    def variants(self, token: int) -> list[int]:
+        """The tokens that sound the same, in any case and with or without a space."""
+        bare = self.sounds[token].strip()
+        return [*self.by_sound.get(bare, ()), *self.by_sound.get(b" " + bare, ())] if bare else [token]
+
     def _merge(self, first: int, second: int) -> bool:
         """Whether the tokenizer would write these two otherwise. Whisper never learnt such a pair, and misjudges it."""
         if self.spaced[second] or self.pieces[second].isdigit() != self.pieces[first].strip().isdigit():
@@ -78,5 +93,5 @@ class Tokens:
         letters = "".join(self._tokenizer.id_to_token(number) or "" for number in pair)
         return [token.id for token in self._tokenizer.model.tokenize(letters)] != pair
 
-    def decode(self, tokens: tuple[int, ...]) -> str:
+    def decode(self, tokens: Prefix) -> str:
         return b"".join(self.pieces[token] for token in tokens).decode(errors="ignore").strip()

@@ -1,90 +1,63 @@
-"""Every sentence tried on one utterance, each scored twice: as heard, and as Whisper expects it of a mere hiss."""
+"""A prefix tree of token sequences over Whisper's decoder, so that what sentences share is computed once."""
 
-from dataclasses import dataclass, field
-from itertools import accumulate
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 import numpy as np
 
 from gamemaster.hearing.whisper.decoder import Decoder
 from gamemaster.hearing.whisper.graph import Floats
-from gamemaster.hearing.whisper.tokens import Tokens
-
-# Below this, Whisper's guesses about a hiss are noise.
-_LEAST_EXPECTED = -11.0
+from gamemaster.hearing.whisper.tokens import Prefix, Tokens
 
 
-@dataclass(eq=False, slots=True)
-class Node:
-    """The start of a sentence, with its two log-probabilities."""
+@dataclass(frozen=True)
+class Memory:
+    """One sound, as the decoder attends to it."""
 
-    tokens: tuple[int, ...]
-    score: float
-    unheard: float
-    seen: list[int]  # its ancestors' places in the decoder's past, and its own once it is expanded
-    following: Floats | None = None  # the same two for every next token
-    children: dict[int, "Node"] = field(default_factory=dict)
-
-    def child(self, token: int) -> "Node":
-        if token not in self.children:
-            self.children[token] = Node((*self.tokens, token), *self.scores_with(token), self.seen)
-        return self.children[token]
-
-    def scores_with(self, token: int) -> tuple[float, float]:
-        if self.following is None:
-            return np.nan, np.nan
-        return self.score + float(self.following[0, token]), self.unheard + float(self.following[1, token])
+    parts: list[Floats]
+    stands_for: Floats  # the logarithm of how many frames each one replaces
 
 
 class Tree:
-    """Each token takes two neighbouring rows of one pass. The two rows of `attention` let each hear its own sound."""
+    """Decodes against one or more sounds in the same pass: each token takes a row for each."""
 
-    def __init__(self, decoder: Decoder, tokens: Tokens, memory: list[Floats], attention: Floats) -> None:
-        self.tokens = tokens
-        self._decoder, self._memory, self._attention = decoder, memory, attention
-        self._past, self._shared = decoder.no_past, len(tokens.start)
-        following = self._step(tokens.start, list(range(self._shared)), np.tri(self._shared, dtype=bool))
-        self.root = Node((), 0.0, 0.0, list(range(self._shared)), following[-1])
+    def __init__(self, decoder: Decoder, tokens: Tokens, *sounds: Memory) -> None:
+        self.tokens, self._decoder, self._past = tokens, decoder, decoder.no_past
+        parts = zip(*(sound.parts for sound in sounds), strict=True)
+        self._memory = [np.concatenate(each, axis=1) if len(each) > 1 else each[0] for each in parts]
+        owner = np.repeat(np.arange(len(sounds)), [len(sound.stands_for) for sound in sounds])
+        weights = np.concatenate([sound.stands_for for sound in sounds])
+        self._attention = np.where(owner == np.arange(len(sounds))[:, None], weights, np.float32(-np.inf))
+        self._seen: dict[Prefix, list[int]] = {}  # the places in the past of its ancestors and itself
+        self._following: dict[Prefix, Floats] = {}
 
-    def _step(self, numbers: list[int], positions: list[int], sees: np.ndarray) -> Floats:
-        mask = np.where(np.kron(sees, np.eye(2, dtype=bool)), np.float32(0), np.float32(-np.inf))
-        attention = np.tile(self._attention, (len(numbers), 1))
-        rows, self._past = self._decoder.step(
-            np.repeat(numbers, 2).tolist(),
-            np.repeat(positions, 2).tolist(),
-            mask,
-            [attention, *self._memory],
+    def following(self, prefix: Prefix) -> Floats:
+        """For each sound, the log-probability of every token after an expanded prefix."""
+        return self._following[prefix]
+
+    def expand(self, prefixes: Iterable[Prefix]) -> None:
+        """Finds what may follow the prefixes and all their ancestors, in one pass."""
+        start, lanes = self.tokens.start, len(self._attention)
+        size = self._past[0].shape[1] // lanes
+        # A row is a token, and what it sees.
+        rows = [] if size else [(number, list(range(place + 1))) for place, number in enumerate(start[:-1])]
+        new: dict[Prefix, int] = {}
+        for prefix in (whole[:end] for whole in prefixes for end in range(len(whole) + 1)):
+            if prefix not in self._seen:
+                before = self._seen[prefix[:-1]] if prefix else range(len(start) - 1)
+                self._seen[prefix], new[prefix] = [*before, size + len(rows)], len(rows)
+                rows.append((int(self.tokens.ids[prefix[-1]]) if prefix else start[-1], self._seen[prefix]))
+        if not new:
+            return
+        mask = np.full((len(rows), lanes, size + len(rows), lanes), -np.inf, np.float32)
+        for row, (_, seen) in enumerate(rows):
+            for lane in range(lanes):
+                mask[row, lane, seen, lane] = 0
+        following, self._past = self._decoder.step(
+            [number for number, _ in rows for _ in range(lanes)],
+            [len(seen) - 1 for _, seen in rows for _ in range(lanes)],
+            mask.reshape(len(rows) * lanes, -1),
+            [np.tile(self._attention, (len(rows), 1)), *self._memory],
             self._past,
         )
-        following = rows.reshape(len(numbers), 2, -1)
-        # Where a hiss ends or pauses says nothing about words, so only the choice among sounds counts.
-        expected, soundless = following[:, 1], [*self.tokens.silent, self.tokens.end]
-        expected[:, soundless] = -np.inf
-        expected -= np.log(np.exp(expected).sum(axis=1, keepdims=True))
-        np.maximum(expected, _LEAST_EXPECTED, out=expected)
-        expected[:, soundless] = 0.0
-        return following
-
-    def expand(self, nodes: list[Node]) -> None:
-        """Finds what may follow each node, in one pass. An unexpanded parent must come before its child."""
-        nodes = [node for node in dict.fromkeys(nodes) if node.following is None]
-        if not nodes:
-            return
-        size = self._past[0].shape[1] // 2
-        sees = np.zeros((len(nodes), size + len(nodes)), bool)
-        for row, node in enumerate(nodes):
-            node.seen = [*node.seen, size + row]
-            sees[row, node.seen] = True
-            for child in node.children.values():
-                child.seen = node.seen
-        numbers = [int(self.tokens.ids[node.tokens[-1]]) for node in nodes]
-        positions = [self._shared + len(node.tokens) - 1 for node in nodes]
-        for node, following in zip(nodes, self._step(numbers, positions, sees), strict=True):
-            node.following = following
-            for token, child in node.children.items():
-                child.score, child.unheard = node.scores_with(token)
-
-    def paths(self, spellings: list[tuple[int, ...]]) -> list[list[Node]]:
-        """The nodes from the root through each run of tokens, all scored."""
-        paths = [list(accumulate(tokens, Node.child, initial=self.root)) for tokens in spellings]
-        self.expand([node for path in paths for node in path[:-1]])
-        return paths
+        self._following |= {prefix: following[row * lanes : (row + 1) * lanes] for prefix, row in new.items()}

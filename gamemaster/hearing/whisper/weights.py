@@ -1,5 +1,6 @@
 """Reads the matrices of a CTranslate2 `model.bin`, one at a time."""
 
+import hashlib
 import io
 import struct
 from dataclasses import dataclass
@@ -43,6 +44,11 @@ class Weights:
                 self._variables[name] = _Variable(file.tell(), shape, kind)
                 file.seek(size, io.SEEK_CUR)
             self._aliases = {_name(file): _name(file) for _ in range(_number(file, "<I"))}
+
+    @property
+    def fingerprint(self) -> str:
+        """Tells one model from another, wherever it lies."""
+        return hashlib.sha256(self.floats("encoder/conv1/weight").tobytes()).hexdigest()[:16]
 
     def __contains__(self, name: str) -> bool:
         return name in self._variables or name in self._aliases

@@ -1,9 +1,10 @@
 import pytest
 
 from gamemaster.hearing.expectation import Expectation
+from gamemaster.hearing.lm import rivals
 from gamemaster.hearing.lm.bigrams import bigrams_of
 from gamemaster.hearing.lm.respelling import Respeller
-from gamemaster.hearing.lm.splice import spliced
+from gamemaster.hearing.lm.rivals import spliced
 from gamemaster.hearing.spelling import spelling_of
 from gamemaster.house.armies import read_table
 from gamemaster.language.context import Context
@@ -39,7 +40,7 @@ def test_what_is_legal_does_not_change_the_odds():
 
 
 def test_an_awaited_die_makes_every_face_likelier_and_favours_none():
-    faces = expecting(awaiting="die").faces
+    faces = spelling_of("ko").faces[0]
     awaited = [odds(awaiting="die").of_text(face) for face in faces]
     assert min(awaited) > max(map(odds().of_text, faces))
     assert max(awaited) - min(awaited) < 0.25
@@ -52,6 +53,17 @@ def test_a_transcript_is_respelt_across_its_spaces():
 def test_a_splice_takes_the_names_from_the_command_and_the_rest_as_heard():
     assert spliced("기린이 뽀로로를 쏜다", "어제 길이니 보로로를 만났다", expecting()) == "어제 기린이 뽀로로를 만났다"
     assert spliced("취소", "채소", expecting()) == ""
+
+
+def test_a_command_must_beat_its_negation_its_past_and_its_conditional():
+    found = rivals.of("기린이 뽀로로를 쏜다", None, expecting())
+    assert {"기린이 뽀로로를 안 쏜다", "기린이 뽀로로를 쐈다", "기린이 뽀로로를 쏘면"} <= set(found)
+
+
+def test_the_expected_answers_follow_the_question_and_not_what_is_legal():
+    assert {"기린", "뽀로로", "로봇"} <= set(expecting(awaiting="target", out=frozenset({"blue.robot"})).answers)
+    assert {"응", "아니", "여섯"} <= set(expecting(awaiting="yes_no", proposing=True, behind="die").answers)
+    assert expecting().answers == ()
 
 
 def test_word_pairs_are_counted_without_the_names_of_the_test_toys():
