@@ -19,11 +19,17 @@ def _words(case: cases.Case, lang: str) -> list[str]:
     return [word if word.startswith("{") else folded(word) for word in text.split() if folded(word)]
 
 
+def _pairs(lang: str, folder: str) -> Counter[tuple[str, str]]:
+    found = (case for path in sorted((GRAMMARS / lang / folder).iterdir()) for case in cases.cases(path))
+    in_play = (case for case in found if case.context.stage == "play" and case.context.awaiting is None)
+    return Counter(pair for case in in_play for pair in pairwise([EDGE, *_words(case, lang), EDGE]))
+
+
 def table(lang: str) -> str:
     """A line for each word, with the words that followed it and how often. A full stop is the edge of a sentence."""
-    found = (case for path in sorted((GRAMMARS / lang / "sentences").iterdir()) for case in cases.cases(path))
-    in_play = (case for case in found if case.context.stage == "play" and case.context.awaiting is None)
-    pairs = Counter(pair for case in in_play for pair in pairwise([EDGE, *_words(case, lang), EDGE]))
+    # The classifier's examples are many and far-fetched, so only what recurs in them counts, at half the weight.
+    examples = Counter({pair: count // 2 for pair, count in _pairs(lang, "examples").items()})
+    pairs = _pairs(lang, "sentences") + examples
     followers: dict[str, list[str]] = {}
     for (before, word), count in sorted(pairs.items()):
         followers.setdefault(before, []).append(f"{word or '.'}:{count}")

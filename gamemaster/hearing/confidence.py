@@ -134,7 +134,10 @@ def decide(nbest: NBest, posteriors: list[float], is_wary: bool = False) -> Reco
 
 
 def with_a_guess(result: Recognition, nbest: NBest, expectation: Expectation) -> Recognition:
-    """What is outside the grammar may still be proposed, or answered if it is harmless."""
+    """The classifier behind the grammar may doubt a loose wording, or find a meaning in what the grammar could not."""
+    if result.reading.commands and result.reading == expectation.read(result.text):
+        reading = expectation.understand(result.text)
+        return result if reading == result.reading else Recognition(result.text, reading, promising=True)
     free, sounds = nbest.free, expectation.spelling.sounds
     if result.promising or not free:
         return result

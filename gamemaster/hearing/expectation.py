@@ -16,6 +16,8 @@ from gamemaster.morphology import Gender
 from gamemaster.rules.commands import Move, Rematch, Shoot
 
 WAKE_LIKENESS = 0.75
+# What is built from a repertoire is kept for the few moments that a game goes round: play, and each kind of question.
+KEPT_REPERTOIRES = 5
 _USUAL_WORDINGS = 6
 
 

@@ -12,7 +12,7 @@ from gamemaster.hearing.heard import Heard
 from gamemaster.hearing.hypothesis import Hypothesis, NBest, Scores
 from gamemaster.hearing.spelling import spelling_of
 from gamemaster.language.context import Reading
-from gamemaster.rules.commands import Enlist, Move, Name, Remove, Roll, Shoot, Undo, WhoseTurn
+from gamemaster.rules.commands import AskWhoseTurn, Enlist, Move, Name, Remove, Roll, Shoot, Undo
 
 SHOT, AT_ANOTHER = Shoot("red.sniper", "blue.robot"), Shoot("red.sniper", "blue.soldier1")
 BY_ANOTHER = Shoot("red.soldier1", "blue.robot")
@@ -65,7 +65,7 @@ def test_what_costs_more_needs_more():
     def least(command):
         return min(step for step in range(101) if outcome_of((command, step / 100)).commands)
 
-    assert least(WhoseTurn()) < least(SHOT) < least(Undo())
+    assert least(AskWhoseTurn()) < least(SHOT) < least(Undo())
 
 
 def test_a_die_with_weak_support_is_read_back():

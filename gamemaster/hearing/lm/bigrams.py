@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from math import log
 
-from gamemaster.hearing.expectation import Repertoire
+from gamemaster.hearing.expectation import KEPT_REPERTOIRES, Repertoire
 from gamemaster.hearing.lm.counts import EDGE, word_pairs
 from gamemaster.hearing.spelling import Spelling, folded
 
@@ -67,4 +67,4 @@ class BigramModel:
         return reached[-1]
 
 
-bigrams_of = lru_cache(maxsize=3)(BigramModel)
+bigrams_of = lru_cache(maxsize=KEPT_REPERTOIRES)(BigramModel)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from gamemaster.hearing.expectation import Repertoire
+from gamemaster.hearing.expectation import KEPT_REPERTOIRES, Repertoire
 from gamemaster.hearing.spelling import Spelling
 
 
@@ -35,4 +35,4 @@ class PhraseIndex:
         return [(self._plain[index], distance) for _, distance, index in found]
 
 
-phrase_index_of = lru_cache(maxsize=3)(PhraseIndex)
+phrase_index_of = lru_cache(maxsize=KEPT_REPERTOIRES)(PhraseIndex)

@@ -12,7 +12,7 @@ from rapidfuzz.distance import Levenshtein
 
 from gamemaster.audio.samples import Samples
 from gamemaster.hearing.confidence import Meaning, outcome, pooled
-from gamemaster.hearing.expectation import Expectation, Repertoire
+from gamemaster.hearing.expectation import KEPT_REPERTOIRES, Expectation, Repertoire
 from gamemaster.hearing.lm.phrase_index import phrase_index_of
 from gamemaster.hearing.recogniser import Recogniser
 from gamemaster.hearing.recognition import Recognition, complete_action, grave
@@ -83,7 +83,7 @@ class VoskRecogniser(Recogniser):
     def __init__(self, model: VoskModel, notify: Notify) -> None:
         self._model, self._notify = model, notify
         self._spelling = model.spelling
-        self._listening = lru_cache(maxsize=3)(lambda repertoire: _Listening(model, repertoire))
+        self._listening = lru_cache(maxsize=KEPT_REPERTOIRES)(lambda repertoire: _Listening(model, repertoire))
         self.is_trusted = True  # to be sure of a command by itself
         self._told: set[str] = set()
         self._heard: list[Transcript] = []

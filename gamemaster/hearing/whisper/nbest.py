@@ -9,7 +9,7 @@ from rapidfuzz.distance import Levenshtein
 from gamemaster.audio.gain import levelled
 from gamemaster.audio.samples import RATE, Samples
 from gamemaster.hearing import rescoring
-from gamemaster.hearing.expectation import Expectation, Repertoire
+from gamemaster.hearing.expectation import KEPT_REPERTOIRES, Expectation, Repertoire
 from gamemaster.hearing.hypothesis import Hypothesis, NBest, Scores, Transcript
 from gamemaster.hearing.lm import rivals
 from gamemaster.hearing.lm.bigrams import bigrams_of
@@ -53,7 +53,7 @@ class Searcher:
     def __init__(self, model: Whisper, spelling: Spelling) -> None:
         self.model, self.prior, self._spelling = model, Prior(model), spelling
         self.faces = spotter.table_of(spelling.lang, model.fingerprint)
-        self.aids = lru_cache(maxsize=3)(self._new_aids)
+        self.aids = lru_cache(maxsize=KEPT_REPERTOIRES)(self._new_aids)
 
     def _new_aids(self, repertoire: Repertoire) -> Aids:
         spelling, tokens = self._spelling, self.model.tokens
