@@ -33,7 +33,7 @@ WEIGHTS = {
     "named": (3.0, 4.0),
     "natural": (2.0, 0.3),
     "numbered": (3.0, 0.7),
-    "near": (3.0, 0.5),
+    "near": (4.0, 0.6),
     "chatter": (1.5, 1.5),
     "real-talk": (2.0, 2.0),
     "set-up": (3.0, 0.5),
@@ -78,7 +78,10 @@ def _lists(chosen: list[Example]) -> Iterator[_List]:
         weight = WEIGHTS.get(take.group, (3.0, 1.5))[bool(take.room)]
         for nbest, table in zip(each.decoded.passes, each.tables, strict=True):
             meanings = [(), *(gist(hypothesis.reading.commands) for hypothesis in nbest.hypotheses)]
-            yield table, [meaning == (meant if meant in meanings else ()) for meaning in meanings], weight
+            # A new name should be spelt right, where any spelling is.
+            exact = [False, *(hypothesis.reading.commands == each.decoded.meaning for hypothesis in nbest.hypotheses)]
+            right = [meaning == (meant if meant in meanings else ()) for meaning in meanings]
+            yield table, exact if meant and any(exact) else right, weight
             if meant and meant in meanings and not take.room:
                 # Without the right sentence, it is an example of clear speech that only resembles a command.
                 others = [place for place, meaning in enumerate(meanings) if meaning not in ((), meant)]

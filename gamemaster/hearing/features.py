@@ -10,8 +10,22 @@ from gamemaster.hearing.spelling import Spelling
 from gamemaster.rules.commands import HARMLESS
 
 Features = dict[str, float]
+# The keyword spotter has heard few voices, so it may not rule anything out.
+_LEAST_SPOTTED = -4.0
+# Talk within this share of a command's sounds is a near miss.
+_NEAR = 0.4
 # What noise excuses, and clear speech does not. Each comes a second time, multiplied by the clarity.
-_WORSE_IF_CLEAR = ("acoustic", "prior", "ending", "worst_regret", "apart", "drops_veto", "drops_past", "as_free")
+_WORSE_IF_CLEAR = (
+    "acoustic",
+    "prior",
+    "ending",
+    "worst_regret",
+    "apart",
+    "drops_veto",
+    "drops_past",
+    "as_free",
+    "behind_talk",
+)
 
 
 def _squashed(value: float) -> float:
@@ -59,11 +73,11 @@ def _meaning(each: Hypothesis, nbest: NBest) -> Features:
         "die": "roll" in intents,
         "harmless": intents <= HARMLESS,
         "units": used,
-        "unused_units": max(0, each.units - used),
+        "unused_units": max(0, each.units - used - ("correct" in intents)),  # a correction may name what it replaces
         "partial": not each.reading.whole,
         "spotted": is_spotted,
-        "spotted_face": nbest.faces[face] if is_spotted and face else 0,
-        "spotted_no_number": nbest.faces[0] if is_spotted else 0,
+        "spotted_face": max(nbest.faces[face], _LEAST_SPOTTED) if is_spotted and face else 0,
+        "spotted_no_number": max(nbest.faces[0], _LEAST_SPOTTED) if is_spotted else 0,
     }
 
 
@@ -96,6 +110,20 @@ def _against_twins(each: Hypothesis, nbest: NBest, spelling: Spelling) -> Featur
     twin = max(twins, key=lambda other: sum(other.scores.acoustic))
     lead, longer = sum(each.scores.acoustic) - sum(twin.scores.acoustic), len(ours) - len(spelling.sounds(twin.text))
     return {"twin": 1, "twin_lead": max(-10, min(lead, 10)), "longer_than_twin": longer}
+
+
+def _against_talk(each: Hypothesis, nbest: NBest, spelling: Spelling) -> Features:
+    """How a command scores beside the same with "not", "if" or another ending."""
+    ours = spelling.sounds(each.text)
+    near = [
+        _total(talk)
+        for talk in nbest.hypotheses
+        if each.reading.commands
+        and not talk.reading.commands
+        and Levenshtein.normalized_distance(ours, spelling.sounds(talk.text)) <= _NEAR
+        and spelling.dropped_vetoes(talk.text, each.text)
+    ]
+    return {"behind_talk": max(0, min(max(near) - _total(each) + 3, 10))} if near else {}
 
 
 def _clarity(nbest: NBest, spelling: Spelling) -> float:
@@ -138,6 +166,7 @@ def features(nbest: NBest, spelling: Spelling) -> list[Features]:
         _acoustic(each, max(1, len(spelling.sounds(each.text))), nbest.seconds)
         | _meaning(each, nbest)
         | _against_twins(each, nbest, spelling)
+        | _against_talk(each, nbest, spelling)
         | _against_list(each, nbest, shapes)
         | (_against_free(each, nbest.free, spelling) if nbest.free else {})
         for each in nbest.hypotheses

@@ -42,7 +42,8 @@ class Spelling:
 
     @cached_property
     def _vetoes(self) -> frozenset[str]:
-        return frozenset(words for rule in ("veto", "negation") for words in wordings(self.lang, rule, None, 50))
+        listed = (words for rule in ("veto", "negation") for words in wordings(self.lang, rule, None, 50))
+        return frozenset(listed).union(*self.near_misses.values())
 
     def dropped_vetoes(self, heard: str, text: str) -> list[str]:
         """The words of what was heard that make a sentence talk, such as "not" or "if", which the text leaves out."""

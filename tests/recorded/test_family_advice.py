@@ -12,6 +12,7 @@ from gamemaster.family_tests.scoring import Result, good_enough
 from gamemaster.folders import LANGUAGES
 from gamemaster.hearing.heard import Heard
 from gamemaster.house.armies import read_table
+from gamemaster.language.context import Reading
 from gamemaster.messages import Message
 from gamemaster.rules.commands import AskHelp, AskStatus, AskWhoseTurn, Attack, Pass, Roll, Shoot, Undo
 from tools import rooms
@@ -25,7 +26,7 @@ BETTER = Message("recordings.advice_both_engines")
 
 def result(said, *heard, levels=CLEAR):
     parts = {part: getattr(said, part) for part in ("intent", "actor", "target", "value")} if said else {}
-    return Result(Clip(file="1.flac", text="", **parts), Heard("", heard), levels)
+    return Result(Clip(file="1.flac", text="", **parts), Heard("", Reading(heard)), levels)
 
 
 def advice(*results, better_model=None):

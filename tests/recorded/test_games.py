@@ -10,18 +10,18 @@ import soundfile
 GAMES = Path(__file__).parent / "games"
 NAMES = sorted(path.stem for path in GAMES.glob("*.toml"))
 OUTCOMES = {"rolled", "shot", "strike", "moved", "out", "wounded", "refused", "asked", "won"}
-MISHEARD = pytest.mark.xfail(reason="the recognisers mishear some of these sentences")
+# Only Whisper can spell a toy's name that no grammar holds.
+ENGINES = {name: "whisper" if name.endswith("-ru") else "auto" if "evening" in name else "vosk" for name in NAMES}
+# This voice puts a sound before 공격 that Vosk takes for 못, "cannot".
+BEYOND_VOSK = "talk-blurred-ko"
+CASES = [
+    *(ENGINES | {BEYOND_VOSK: "auto"}).items(),
+    pytest.param(BEYOND_VOSK, "vosk", marks=pytest.mark.xfail(reason="Vosk alone hears a negation")),
+]
 
 
 def read_script(name):
     return tomllib.loads((GAMES / f"{name}.toml").read_text("utf-8"))
-
-
-def recogniser(name, vosk_ko):
-    if name.endswith("-ru"):
-        return ["--engine", "whisper"]
-    # Only the second opinion can spell a toy's name that no grammar holds.
-    return ["--model", vosk_ko, "--engine", "auto" if name.startswith("evening") else "vosk"]
 
 
 @pytest.fixture
@@ -56,15 +56,16 @@ def check_narration(path, events):
     assert (seconds.std(axis=1) > 0.01).mean() > 0.9
 
 
-@pytest.mark.parametrize("name", [pytest.param(name, marks=[MISHEARD] * ("blurred" in name)) for name in NAMES])
-def test_a_recorded_game_goes_as_the_typed_one_and_ends_right(name, play, vosk_ko, tmp_path):
+@pytest.mark.parametrize(("name", "engine"), CASES)
+def test_a_recorded_game_goes_as_the_typed_one_and_ends_right(name, engine, play, vosk_ko, tmp_path):
     script = read_script(name)
     typed = play(script, "--text", "-", "--mute", "--no-save", text="\n".join(line for _, line in script["say"]))
     check_ending(typed, script["ends"])
 
     narration = tmp_path / "narration.wav"
     speech = ["--speak-to", narration] if name.startswith("skirmish") else ["--mute"]
-    heard = play(script, "--audio", GAMES / f"{name}.opus", *recogniser(name, vosk_ko), *speech)
+    model = [] if engine == "whisper" else ["--model", vosk_ko]
+    heard = play(script, "--audio", GAMES / f"{name}.opus", "--engine", engine, *model, *speech)
     assert outcomes(heard) == outcomes(typed), [event["text"] for event in heard if event["event"] == "heard"]
     check_ending(heard, script["ends"])
     if "--speak-to" in speech:

@@ -155,8 +155,7 @@ class VoskRecogniser(Recogniser):
         if not nearest:
             return None
         text, least = nearest[0]
-        misses = (other for others in spelling.near_misses.values() for other in others)
-        if spelling.dropped_vetoes(broad, text) or any(f" {other} " in f" {broad} " for other in misses):
+        if spelling.dropped_vetoes(broad, text):
             return None
         ours, theirs = spelling.sounds(text), spelling.sounds(broad)
         apart = max(least / len(ours), Levenshtein.normalized_distance(ours, theirs))
