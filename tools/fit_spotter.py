@@ -18,8 +18,8 @@ from tools import nbest_cache
 from tools.labelled_clips import FOLDS, Take
 from tools.nbest_cache import Decoded
 
-_FURTHER_ROOMS = range(2, 5)
-_RIDGE, _STEPS, _RATE = 0.02, 300, 0.02
+_FURTHER_ROOMS = range(2, 6)
+_RIDGE, _STEPS, _RATE = 0.1, 300, 0.02
 
 
 @dataclass(frozen=True)

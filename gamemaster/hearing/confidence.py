@@ -63,7 +63,7 @@ def _is_only(commands: Commands, intents: frozenset[str]) -> bool:
 
 
 def _is_die(commands: Commands) -> bool:
-    return any(command.intent == "roll" for command in commands)
+    return any(each.intent == "roll" or (each.intent == "correct" and each.value) for each in commands)
 
 
 def _convinces(commands: Commands, probability: float, of_all: float) -> bool:

@@ -7,7 +7,7 @@ from gamemaster.rules.commands import ATTACKS, HARMLESS, Command
 
 ANSWERS = frozenset({"roll", "name", "yes", "no", "choose_side"})
 # These only play a turn or answer a question, and the narrator tells them back. Others undo, override or end something.
-_ORDINARY = ATTACKS | HARMLESS | ANSWERS | {"move", "heal", "enlist", "player"}
+_ORDINARY = ATTACKS | HARMLESS | ANSWERS | {"move", "heal", "correct", "enlist", "player"}
 
 
 @dataclass(frozen=True)
