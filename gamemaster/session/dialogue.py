@@ -87,7 +87,7 @@ class Dialogue:
         # The yes was to this very thing, so it is not asked for twice.
         if isinstance(self._evening.question, ConfirmStop | ConfirmNewGame):
             return self._evening.hear([Yes()])
-        return events or self._evening.what_now()
+        return events or self._evening.what_now() or [NeverMind()]
 
     def _ask_again(self, question: Question) -> list[Event]:
         """Briefly, then with an example, then with a way out."""
