@@ -10,7 +10,7 @@ from gamemaster.rules.table import Side, other
 
 YES_NO_RULES = ("dunno", "yes", "no", "filler", "person")
 # After a yes, these only say again what was asked about: "yes, end the turn".
-_ECHOES = frozenset({"pass", "next_round", "stop", "rematch"})
+ECHOES = frozenset({"pass", "next_round", "stop", "rematch"})
 
 
 def read_yes_no(lexer: Lexer) -> Reading | None:
@@ -26,10 +26,16 @@ def read_yes_no(lexer: Lexer) -> Reading | None:
 
 def as_answer(reading: Reading, lexer: Lexer) -> Reading:
     """A command after the yes or no may be just its reason: "no, I want to shoot"."""
-    first = lexer.tokens(("yes", "no"))[0].rule
-    if first == "yes" and reading.commands and all(command.intent in _ECHOES for command in reading.commands):
+    tokens = lexer.tokens(("yes", "no", "toy", "kind", "label", "particle"))
+    first, names_a_toy = tokens[0].rule, any(token.rule in ("toy", "kind", "label") for token in tokens)
+    if first == "yes" and reading.commands and all(command.intent in ECHOES for command in reading.commands):
         return Reading((Yes(),), whole=True)
-    if first == "no" and reading.commands and not reading.whole:
+    if (
+        first == "no"
+        and reading.commands
+        and not names_a_toy
+        and all(each.intent in NEEDS_ACTOR for each in reading.commands)
+    ):
         return Reading((No(),), whole=True)
     return reading
 

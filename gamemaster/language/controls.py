@@ -211,7 +211,7 @@ def guess(intent: str, option: str | None, sentence: Sentence, lexer: Lexer, sce
     ):
         command = last  # in mid-turn, "again" is the same action
     elif intent == "stop":
-        command = _stop(option, side)
+        command = _stop(option, sides[-1] if option == "winner" and sides else side)
     elif intent == "bedtime" and "duration" in parts:
         command = SetBedtime(_minutes(parts["duration"]))
     elif intent == "new_game":

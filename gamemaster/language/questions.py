@@ -108,6 +108,8 @@ def guess(intent: str, option: str | None, sentence: Sentence | None, scene: Sce
         return AskAbout("ability", name=name) if is_kind else AskReach(unit, name)
     if thing and topic not in ("ability", "cost"):
         unit = unit or scene.pick(thing, scene.context.turn)
+    if topic == "wait" and thing and (kind := thing.naming.word("kind")) and kind.label == scene.game.roster.plain:
+        return AskAbout(topic)  # "why must a soldier go first" asks for the rule
     side = next((noun.naming.side for noun in nouns if not noun.is_unit), None)
     return AskAbout(option, target=unit, name=None if unit else name, side=side)
 

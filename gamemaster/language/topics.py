@@ -17,7 +17,7 @@ _ROWS = (
     ("counter", "counter", _USUAL),
     ("counter", "counter mean|what", _LOOSE),
     ("counter", "shoot back why|may|when -move -far", _USUAL),
-    ("block", "back many|far|why", _USUAL),
+    ("block", "back many|far|why|where", _USUAL),
     ("block", "block what|mean|how|when", _USUAL),
     ("cover", "cover shoot|hit may|ask|what|how -ram", _LOOSE),
     ("cover", "cover thing|him may", _USUAL),

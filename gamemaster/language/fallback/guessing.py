@@ -18,7 +18,8 @@ TALK, UNCLEAR, SET_UP = "talk", "unclear", "enlist"
 _YES_NO = ("yes", "no")
 # The least probabilities. `python -m tools.fit_intents --folds 5` shows what they take and what they lose.
 _TO_ANSWER, _TO_PROPOSE, _TO_PROPOSE_WHEN_WARY = 0.55, 0.45, 0.85
-_TO_VOUCH, _TO_OVERRULE, _TO_SILENCE = 0.65, 0.75, 0.93
+_TO_VOUCH, _TO_VOUCH_FOR_AN_OPENING = 0.65, 0.8
+_TO_OVERRULE, _TO_SILENCE = 0.75, 0.93
 _ALWAYS_PLAIN_WORDS = 2
 _OF_SET_UP = frozenset({"enlist", "player", "choose_side", "rename"})
 _TO_BE_MEANT, _TO_BE_MEANT_AS_AN_ANSWER = 0.85, 0.6
@@ -124,7 +125,7 @@ def _is_plain(lexer: Lexer, scene: Scene) -> bool:
 
 def reading_of(found: Guess, lexer: Lexer, scene: Scene) -> Reading:
     context, wording = scene.context, lexer.text.letters
-    if context.awaiting == "yes_no" and found.probability >= _TO_VOUCH and (answer := _vouched(found, lexer, scene)):
+    if context.awaiting == "yes_no" and (answer := _vouched(found, lexer, scene)):
         return Reading((answer,), whole=True)
     least = _TO_PROPOSE_WHEN_WARY if context.wary and wording not in context.confirmed else _TO_PROPOSE
     if found.intent in HARMLESS:
@@ -165,7 +166,17 @@ def _vouched(found: Guess, lexer: Lexer, scene: Scene) -> Command | None:
     """Nothing may be proposed over a yes-or-no question. There the grammar's answer counts among unknown words too,
     if the classifier takes the whole sentence for that answer: "no way, he's miles off"."""
     rules = (*_YES_NO, *(("rematch", "stop") if scene.context.stage == "over" else ()))
-    if found.intent in rules and any(token.rule == found.intent for token in lexer.tokens((*rules, "filler"))):
+    opening = lexer.tokens(_YES_NO)[0].rule
+    agrees = found.intent == opening or (
+        opening == "yes" and found.intent in answers.ECHOES and found.option != "night"
+    )
+    if agrees and found.meant >= _TO_VOUCH_FOR_AN_OPENING:
+        return Command.of(opening)
+    if (
+        found.probability >= _TO_VOUCH
+        and found.intent in rules
+        and any(token.rule == found.intent for token in lexer.tokens((*rules, "filler")))
+    ):
         return Command.of(found.intent, option=found.option)
     return None
 

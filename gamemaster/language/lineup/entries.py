@@ -123,7 +123,7 @@ def _way(items: list[Item], index: int, last: Entry | None, scene: Scene) -> str
         return "alone"
     if role.slot != "kind":
         return "back"
-    has_own_verb = "having" in role.before | role.after or "adding" in role.before | role.after
+    has_own_verb = bool({"having", "adding"} & (role.before | role.after)) and "being" not in role.after
     is_another = role.count or has_own_verb or "also" in role.before or scene.game.has_weapons
     is_second_role = bool(last.name and last.roles) or (
         is_tied and last.roles[-1:] != [] and last.roles[-1].slot != "kind"

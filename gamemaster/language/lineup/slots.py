@@ -8,7 +8,7 @@ from gamemaster.folders import GRAMMARS
 from gamemaster.language.parsing.lexer import Lexer, Token
 from gamemaster.language.parsing.lexicon import is_usual_name
 from gamemaster.language.parsing.text import Text, words_of
-from gamemaster.morphology import naming_of
+from gamemaster.morphology import inflection_of, naming_of
 
 ROLES = frozenset({"kind", "weapon", "look", "odd_role"})
 # Of two readings of the same words, the earlier wins. Each rule is of the main grammar or of setup/slots.lark.
@@ -110,6 +110,14 @@ class Cutter:
         letters, lang = self._text.letters, self._lexer.lang
         for end in range(start + 1, min(len(letters), start + _LONGEST_LISTED) + 1):
             word = letters[start:end]
+            is_split = any(start < edge < end for edge in self._text.breaks)
+            if (
+                is_split
+                and end not in self._text.breaks
+                and not inflection_of(lang).RUNS_TOGETHER
+                and letters[end] != "'"
+            ):
+                continue  # "to add" holds no toad
             # «слон у» is no form of «слон».
             may_be_declined = end in self._text.breaks and end - 1 not in self._text.breaks
             forms = [word] if exact else self._naming.lemmas(word) if may_be_declined else []
