@@ -19,7 +19,7 @@ SHARE, SHARE_IF_DIE = 0.92, 0.95
 # To act without the open search.
 SURE = 0.96
 # That the game was meant, to ask back. Talk seldom sounds like a sentence about a toy, but often like a short command.
-ASK, ASK_IF_UNIT, ASK_IF_ANSWER = 0.6, 0.25, 0.25
+ASK, ASK_IF_UNIT, ASK_IF_ANSWER = 0.6, 0.25, 0.18
 ASK_IF_WARY = 0.7  # proposals were refused
 # In log-probability, weighed by the clarity: what the worst word may lose before the open search must be heard out.
 MOST_REGRET = 3.0

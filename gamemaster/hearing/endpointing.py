@@ -19,8 +19,8 @@ Signal = Callable[[], None]
 Situation = Callable[[], tuple[Interpreter, Context]]
 
 # Seconds of pause after which...
-EARLY = 0.12  # the first pass runs, and a sure and complete action is played
-DOUBT = 0.3  # the second pass starts, unless it is long and unlike any command
+EARLY = 0.09  # the first pass runs, and a sure and complete action is played
+DOUBT = 0.3  # the second pass runs, unless it is long and unlike a command; a complete action is then over
 OVER = 0.6  # the utterance is over
 REST_OF_COMMAND = 1.1  # a command that lacks a part is played as it is, so that the game asks
 REST_OF_FRAGMENT = 2.5  # the mere start of a command is dropped
@@ -159,7 +159,8 @@ class Endpointer:
                 return False
             result = attempt.first_pass()
             if utterance.pause >= DOUBT and (result.promising or utterance.voiced < LONGEST_USUAL):
-                attempt.result(self._on_thinking)
+                # Waiting longer would let the room's noise open the utterance again.
+                return complete_action(attempt.result(self._on_thinking).reading)
             return result.sure and complete_action(result.reading)
         return False
 

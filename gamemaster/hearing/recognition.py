@@ -26,7 +26,8 @@ def grave(commands: tuple[Command, ...]) -> bool:
 
 def complete_action(reading: Reading) -> bool:
     """Nothing more is likely to follow. A bare "undo" or "three" is not, since it also begins much talk."""
-    if not (reading.whole and reading.commands):
+    commands = reading.commands or reading.proposal
+    if not (reading.whole and commands):
         return False
-    last = reading.commands[-1]
-    return bool(last.actor) and (last.intent == "move" or bool(last.target)) and not grave(reading.commands)
+    said = {part for part in ("actor", "target") if getattr(commands[-1], part)}.union(commands[-1].unsure)
+    return "actor" in said and (commands[-1].intent == "move" or "target" in said) and not grave(commands)

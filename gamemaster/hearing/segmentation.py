@@ -14,7 +14,7 @@ GOES_ON = 0.2
 # While an answer is due, a hint of a voice is enough: one short word gives the detector little to go on.
 HINT = 0.1
 LEAD_FRAMES = 10
-TAIL_FRAMES = 4
+TAIL_FRAMES = 3
 # The detector may lose a faint word half-way, so at least this much is kept after it begins.
 LEAST_FRAMES = 18
 FORGET_AFTER_FRAMES = 150

@@ -2,13 +2,12 @@
 
 from collections import deque
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from gamemaster.audio.samples import Samples
+from gamemaster.hearing.bundled import silero_model
 
 _OVERLAP = 64
 _EMPHASIS = 0.95
@@ -24,14 +23,10 @@ _PEAK_FADE = 0.995  # a frame: halves in about four seconds
 def _silero() -> Any:
     import onnxruntime
 
-    # The model ships inside faster-whisper, whose import would delay the start.
-    package = find_spec("faster_whisper")
-    assert package and package.origin
-    model = max((Path(package.origin).parent / "assets").glob("silero_vad_v*.onnx"))
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = 3
-    return onnxruntime.InferenceSession(model.read_bytes(), options, ["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(silero_model().read_bytes(), options, ["CPUExecutionProvider"])
 
 
 class VoiceActivityDetector:

@@ -12,7 +12,7 @@ from rapidfuzz.distance import Levenshtein
 
 from gamemaster.audio.samples import Samples
 from gamemaster.hearing.confidence import Meaning, outcome, pooled
-from gamemaster.hearing.expectation import KEPT_REPERTOIRES, Expectation, Repertoire
+from gamemaster.hearing.expectation import Expectation, Repertoire
 from gamemaster.hearing.lm.phrase_index import phrase_index_of
 from gamemaster.hearing.recogniser import Recogniser
 from gamemaster.hearing.recognition import Recognition, complete_action, grave
@@ -24,8 +24,8 @@ from gamemaster.messages import Message, Notify
 
 # A phrase that is listed more often is that much likelier.
 PLAIN_REPEATS, USUAL_REPEATS = 12, 3
-# The share of sounds that may differ from a plain action: to be sure of it, to be sure if Vosk is too, and to take
-# it when there is no Whisper to ask.
+# The share of sounds that may differ: from a phrase, from an action to be sure of it, and from one to take it when
+# there is no Whisper to ask.
 ALIKE_APART, SURE_APART, ALONE_APART = 0.1, 0.17, 0.36
 ALONE_APART_IF_EXACT = 0.46
 SURE_CONFIDENCE, PHRASE_CONFIDENCE = 0.95, 0.7
@@ -83,7 +83,7 @@ class VoskRecogniser(Recogniser):
     def __init__(self, model: VoskModel, notify: Notify) -> None:
         self._model, self._notify = model, notify
         self._spelling = model.spelling
-        self._listening = lru_cache(maxsize=KEPT_REPERTOIRES)(lambda repertoire: _Listening(model, repertoire))
+        self._listening = lru_cache(maxsize=3)(lambda repertoire: _Listening(model, repertoire))
         self.is_trusted = True  # to be sure of a command by itself
         self._told: set[str] = set()
         self._heard: list[Transcript] = []
@@ -103,7 +103,9 @@ class VoskRecogniser(Recogniser):
             return Recognition(broad.text, promising=bool(expectation.read(broad.text).commands) and not broad.strays)
         reading = expectation.read(action.text)
         sure = (
-            action.apart <= (SURE_APART if narrow.confidence >= SURE_CONFIDENCE else ALIKE_APART)
+            action.apart <= SURE_APART
+            and narrow.confidence >= SURE_CONFIDENCE
+            and broad.confidence >= PHRASE_CONFIDENCE
             and action.word_apart <= SURE_WORD_APART
             and not action.confusable
             and complete_action(reading)

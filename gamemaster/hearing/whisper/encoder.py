@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from faster_whisper.feature_extractor import FeatureExtractor
 from numpy.typing import NDArray
 from onnx import TensorProto
 
 from gamemaster.audio.samples import RATE, Samples
+from gamemaster.hearing.bundled import log_mel_extractor
 from gamemaster.hearing.memo import kept
 from gamemaster.hearing.whisper.graph import HEAD, Floats, Transformer
 from gamemaster.hearing.whisper.weights import Weights
@@ -55,7 +55,7 @@ def _clustered(frames: Floats) -> NDArray[np.intp]:
 class Encoder:
     def __init__(self, weights: Weights, threads: int) -> None:
         self._positions = weights.floats("encoder/position_encodings/encodings")
-        self._features = FeatureExtractor(feature_size=weights.floats("encoder/conv1/weight").shape[1])
+        self._features = log_mel_extractor(weights.floats("encoder/conv1/weight").shape[1])
         graph = Transformer(weights)
         x, rows, positions, stands_for = (graph.input() for _ in range(4))
         for name, stride in (("encoder/conv1", 1), ("encoder/conv2", 2)):

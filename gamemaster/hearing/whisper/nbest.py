@@ -34,7 +34,7 @@ FROM_SEARCH, FROM_RESPELLING, FROM_PHRASES, FROM_PHRASES_IF_SHORT = 4, 4, 2, 4
 # A less likely command is not worth the time that its rivals take.
 WORTH_RIVALS = 0.03
 # Nor is a sentence whose score lies this far behind the best worth reading.
-HOPELESS_BEHIND = 18.0
+HOPELESS_BEHIND = 13.0
 _PREPARED_SENTENCES = 160
 
 
