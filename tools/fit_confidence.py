@@ -36,7 +36,7 @@ WEIGHTS = {
     "near": (4.0, 0.6),
     "chatter": (1.5, 1.5),
     "real-talk": (2.0, 2.0),
-    "set-up": (3.0, 0.5),
+    "set-up": (6.0, 1.0),
 }
 UNLISTED_WEIGHT = 0.15
 # A table of features, which of its rows are right, and its weight.

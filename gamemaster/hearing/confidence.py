@@ -95,7 +95,13 @@ def _with_a_part_unsure(best: Meaning, meanings: list[Meaning]) -> Meaning:
 def _needed_to_ask(commands: Commands, is_wary: bool) -> float:
     if _is_only(commands, ANSWERS):
         return ASK_IF_ANSWER
-    return ASK_IF_WARY if is_wary else ASK_IF_UNIT if any(each.actor or each.target for each in commands) else ASK
+    return (
+        ASK_IF_WARY
+        if is_wary
+        else ASK_IF_UNIT
+        if any(each.actor or each.target or each.name for each in commands)
+        else ASK
+    )
 
 
 def outcome(meanings: list[Meaning], is_wary: bool = False) -> Reading:

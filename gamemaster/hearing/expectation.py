@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from itertools import permutations, product
+from itertools import cycle, permutations, product
 
 from rapidfuzz.distance import Levenshtein
 
@@ -13,7 +13,7 @@ from gamemaster.language.context import Awaiting, Context, Reading
 from gamemaster.language.interpreter import Interpreter, Mention
 from gamemaster.language.listening import wordings
 from gamemaster.morphology import Gender
-from gamemaster.rules.commands import Move, Rematch, Shoot
+from gamemaster.rules.commands import Enlist, Move, Rematch, Shoot
 
 WAKE_LIKENESS = 0.75
 # What is built from a repertoire is kept for the few moments that a game goes round: play, and each kind of question.
@@ -71,7 +71,7 @@ class Expectation:
 
     @cached_property
     def repertoire(self) -> Repertoire:
-        phrases = list(self.interpreter.phrases(self.context))
+        phrases = [*self.interpreter.phrases(self.context), *self._enlistments]
         if self._wake_word:
             phrases += [self._wake_word, *(f"{self._wake_word} {phrase}" for phrase in phrases)]
         actions = _plain_actions(self.interpreter, self.spelling)
@@ -88,7 +88,14 @@ class Expectation:
         if self.context.stage == "over":
             return (self.interpreter.say(Rematch()), *wordings(self.spelling.lang, "rematch", None, 1))
         always = set(self.interpreter.phrases(Context(last=self.context.last)))
-        return tuple(phrase for phrase in self.interpreter.phrases(self.context) if phrase not in always)
+        return (*(each for each in self.interpreter.phrases(self.context) if each not in always), *self._enlistments)
+
+    @cached_property
+    def _enlistments(self) -> list[str]:
+        """With the names that toys often get, so that those are spelt right."""
+        kinds = list(self.interpreter.table.numbers.kinds) or list(self.interpreter.table.numbers.weapons)
+        names = self.spelling.toy_names if self.context.stage == "setup" else []
+        return [self.interpreter.say(Enlist(name, option=kind)) for name, kind in zip(names, cycle(kinds))]
 
     @property
     def takes_new_names(self) -> bool:

@@ -72,6 +72,7 @@ def _meaning(each: Hypothesis, nbest: NBest) -> Features:
         "answer": intents <= ANSWERS,
         "die": "roll" in intents,
         "harmless": intents <= HARMLESS,
+        "new_name": any(command.name for command in commands),
         "units": used,
         "unused_units": max(0, each.units - used - ("correct" in intents)),  # a correction may name what it replaces
         "partial": not each.reading.whole,

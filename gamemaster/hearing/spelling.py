@@ -35,6 +35,7 @@ class Spelling:
     faces: list[list[str]]
     keywords: list[str]
     articles: list[str]
+    toy_names: list[str]
 
     @cached_property
     def negations(self) -> tuple[str, ...]:
@@ -114,7 +115,7 @@ def _with_other_verbs(text: str, others: dict[str, list[str]]) -> list[str]:
 @cache
 def spelling_of(lang: str) -> Spelling:
     data = tomllib.loads((GRAMMARS / lang / "hearing.toml").read_text("utf-8"))
-    return Spelling(lang, **{**data, "filler": data["filler"].split()})
+    return Spelling(lang, **data | {key: data[key].split() for key in ("filler", "toy_names")})
 
 
 def folded(text: str) -> str:

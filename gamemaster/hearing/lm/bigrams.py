@@ -14,7 +14,7 @@ _TRUST_IN_PAIRS = 0.75
 _ONCE_SEEN = 5e-4  # about the weight of one sample sentence
 _LONGEST_WORD = 12
 _UNKNOWN_WORD, _UNKNOWN_SOUND = -8.0, -1.5
-_NEW_NAME = -17.0  # below the odds of a usual toy, so that a stray sound after its name is not kept
+_NEW_NAME = -15.0  # below the odds of a usual toy, so that a stray sound after its name is not kept
 
 
 class BigramModel:

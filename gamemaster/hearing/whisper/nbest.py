@@ -35,7 +35,7 @@ FROM_SEARCH, FROM_RESPELLING, FROM_PHRASES, FROM_PHRASES_IF_SHORT = 4, 4, 2, 4
 WORTH_RIVALS = 0.03
 # Nor is a sentence whose score lies this far behind the best worth reading.
 HOPELESS_BEHIND = 13.0
-_PREPARED_SENTENCES = 160
+_PREPARED_SENTENCES, _PREPARED_AT_ONCE = 160, 20
 
 
 @dataclass(frozen=True)
@@ -57,8 +57,9 @@ class Searcher:
 
     def _new_aids(self, repertoire: Repertoire) -> Aids:
         spelling, tokens = self._spelling, self.model.tokens
-        written = map(spelling.as_whisper_writes, repertoire.plain[:_PREPARED_SENTENCES])
-        self.prior.of([tuple(tokens.encode(text[:-1])) for text in written])
+        written = sorted(map(spelling.as_whisper_writes, repertoire.plain[:_PREPARED_SENTENCES]))
+        for start in range(0, len(written), _PREPARED_AT_ONCE):
+            self.prior.of([tuple(tokens.encode(text[:-1])) for text in written[start : start + _PREPARED_AT_ONCE]])
         odds = bigrams_of(repertoire, spelling)
         return Aids(Lookahead(odds, tokens, spelling), Respeller(odds, spelling), phrase_index_of(repertoire, spelling))
 
