@@ -25,8 +25,8 @@ from tools import fit_spotter, nbest_cache
 from tools.labelled_clips import FOLDS
 from tools.nbest_cache import Decoded
 
-HIDDEN, RIDGE, HIDDEN_RIDGE = 12, 1.0, 25.0
-BATCHES, STEPS, RATE = 8, 900, 0.05
+HIDDEN, RIDGE, HIDDEN_RIDGE = 10, 1.0, 18.0
+MEMBERS, BATCHES, STEPS, RATE = 4, 8, 1200, 0.04
 # How often a clip of a group stands for what is said in play, as recorded and across a room. Plain commands are far
 # commoner than talk that rhymes with them, but a false command costs more than a missed one.
 WEIGHTS = {
@@ -113,16 +113,11 @@ class _Batch:
         return self.table.T @ back, pull @ hidden
 
 
-def fit(chosen: list[Example]) -> Rescorer:
-    """By Adam, on standardised features."""
-    lists = [each for each in _lists(chosen) if not all(each[1])]
-    dealt = [lists[start::BATCHES] for start in range(BATCHES)]
-    tables = [np.concatenate([table for table, *_ in each]) for each in dealt]
-    whole = np.concatenate(tables)[:, :-1]
-    mean, spread = np.append(whole.mean(axis=0), 0), np.append(whole.std(axis=0) + 1e-3, 1)
-    batches = [_Batch(each, (table - mean) / spread) for each, table in zip(dealt, tables, strict=True)]
-    rng = np.random.default_rng(0)
-    parts = [rng.normal(0, 0.1, shape).astype(np.float32) for shape in ((len(mean), HIDDEN + 1), HIDDEN)]
+def _descended(batches: list[_Batch], rng: np.random.Generator) -> list[Array]:
+    """By Adam."""
+    parts = [
+        rng.normal(0, 0.1, shape).astype(np.float32) for shape in ((batches[0].table.shape[1], HIDDEN + 1), HIDDEN)
+    ]
     ridges = [np.array([RIDGE, *[HIDDEN_RIDGE] * HIDDEN], np.float32), HIDDEN_RIDGE]
     moments = [np.zeros((2, *part.shape), np.float32) for part in parts]
     for step in range(1, STEPS + 1):
@@ -131,9 +126,22 @@ def fit(chosen: list[Example]) -> Rescorer:
             slope -= ridge / BATCHES * part
             moment += [0.1 * (slope - moment[0]), 0.01 * (slope**2 - moment[1])]
             part += RATE * (1 - step / STEPS) * moment[0] / (np.sqrt(moment[1] / (1 - 0.99**step)) + 1e-6)
-    weights = parts[0] / spread[:, None]
+    return parts
+
+
+def fit(chosen: list[Example]) -> Rescorer:
+    """The mean of several networks, as one: each alone depends on where it started."""
+    lists = [each for each in _lists(chosen) if not all(each[1])]
+    dealt = [lists[start::BATCHES] for start in range(BATCHES)]
+    tables = [np.concatenate([table for table, *_ in each]) for each in dealt]
+    whole = np.concatenate(tables)[:, :-1]
+    mean, spread = np.append(whole.mean(axis=0), 0), np.append(whole.std(axis=0) + 1e-3, 1)
+    batches = [_Batch(each, (table - mean) / spread) for each, table in zip(dealt, tables, strict=True)]
+    members = [_descended(batches, np.random.default_rng(seed)) for seed in range(MEMBERS)]
+    sums = np.mean([weights[:, 0] for weights, _ in members], axis=0)
+    weights = np.column_stack([sums, *(weights[:, 1:] for weights, _ in members)]) / spread[:, None]
     weights[-1] -= mean @ weights
-    return Rescorer(chosen[0].names, weights, parts[1])
+    return Rescorer(chosen[0].names, weights, np.concatenate([output for _, output in members]) / MEMBERS)
 
 
 def recognised(each: Example, rescorer: Rescorer) -> Recognition:
