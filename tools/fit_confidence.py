@@ -147,7 +147,8 @@ def fit(chosen: list[Example]) -> Rescorer:
 def recognised(each: Example, rescorer: Rescorer) -> Recognition:
     result = Recognition()
     for nbest, table in zip(each.decoded.passes, each.tables, strict=True):
-        if (result := decide(nbest, rescorer.posteriors(table[1:]))).sure:
+        chances = rescoring.with_swallowed(nbest, rescorer.posteriors(table[1:]), spelling_of(each.decoded.take.lang))
+        if (result := decide(nbest, chances)).sure:
             return result
     take = each.decoded.take
     expectation = Expectation(take.interpreter, take.context, spelling_of(take.lang))

@@ -13,13 +13,13 @@ from gamemaster.rules.commands import HARMLESS, NEEDS_ACTOR, Command
 Commands = tuple[Command, ...]
 
 # The probability that it takes to act, which follows what a mistake would cost.
-ACT_IF_HARMLESS, ACT_IF_ANSWER, ACT, ACT_IF_GRAVE = 0.6, 0.75, 0.84, 0.88
+ACT_IF_HARMLESS, ACT_IF_ANSWER, ACT, ACT_IF_GRAVE = 0.6, 0.75, 0.8, 0.88
 # Of the probability of all commands, the share that it takes too. A wrong face is a fudged die.
-SHARE, SHARE_IF_DIE = 0.92, 0.95
+SHARE, SHARE_IF_DIE = 0.9, 0.95
 # To act without the open search.
 SURE = 0.96
 # That the game was meant, to ask back. Talk seldom sounds like a sentence about a toy, but often like a short command.
-ASK, ASK_IF_UNIT, ASK_IF_ANSWER = 0.6, 0.25, 0.18
+ASK, ASK_IF_UNIT, ASK_IF_ANSWER = 0.6, 0.25, 0.16
 ASK_IF_WARY = 0.7  # proposals were refused
 # In log-probability, weighed by the clarity: what the worst word may lose before the open search must be heard out.
 MOST_REGRET = 3.0

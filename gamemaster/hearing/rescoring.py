@@ -13,6 +13,7 @@ from gamemaster.hearing.hypothesis import NBest
 from gamemaster.hearing.spelling import Spelling
 
 WEIGHTS = Path(__file__).with_suffix(".json")
+SWALLOWED = 0.15
 Array = NDArray[np.floating]
 
 
@@ -37,7 +38,22 @@ def tabulated(found: list[Features], names: list[str]) -> Array:
 
 
 def posteriors(nbest: NBest, spelling: Spelling) -> list[float]:
-    return fitted().posteriors(tabulated(features(nbest, spelling), fitted().names))
+    return with_swallowed(nbest, fitted().posteriors(tabulated(features(nbest, spelling), fitted().names)), spelling)
+
+
+def with_swallowed(nbest: NBest, chances: list[float], spelling: Spelling) -> list[float]:
+    """However clearly 이 번 was heard, it may have been 일 번. So it passes some of its chance to such a rival."""
+    sounds = [spelling.sounds(each.text) if each.reading.commands else "" for each in nbest.hypotheses]
+    shared = list(chances)
+    for said, heard in (map(spelling.sounds, pair) for pair in spelling.swallowed):
+        for place, ours in enumerate(sounds):
+            fuller = (
+                ours[:at] + said + ours[at + len(heard) :] for at in range(len(ours)) if ours.startswith(heard, at)
+            )
+            for rival in (sounds.index(each) for each in fuller if each in sounds):
+                shared[place] -= SWALLOWED * chances[place]
+                shared[rival] += SWALLOWED * chances[place]
+    return shared
 
 
 @cache

@@ -35,6 +35,7 @@ class Spelling:
     faces: list[list[str]]
     keywords: list[str]
     articles: list[str]
+    swallowed: list[list[str]]
     toy_names: list[str]
 
     @cached_property

@@ -123,6 +123,19 @@ def test_the_fitted_confidence_falls_with_the_score_and_with_a_close_rival():
     assert 0.3 < chance_of_first(clear, rival) < 0.7
 
 
+def test_a_label_that_may_have_lost_a_sound_is_asked_about_and_the_fuller_one_is_not():
+    second, first = Move("red.soldier2"), Move("red.soldier1")
+    nbest = NBest(
+        2.0, [heard_clearly("2번이 이동한다", reading(second)), heard_clearly("일 번이 이동한다", reading(first))]
+    )
+
+    def commands(*chances):
+        return decide(nbest, rescoring.with_swallowed(nbest, list(chances), spelling_of("ko"))).reading.commands
+
+    assert commands(0.99, 0.0) == (Move(unsure=("actor",)),)
+    assert commands(0.0, 0.99) == (first,)
+
+
 def test_a_clear_utterance_beside_a_scrap_of_noise_is_heard_alone():
     scrap, die = Heard("um", reading(Roll(unsure=("value",)))), Heard("four", reading(Roll(4)))
     assert Heard.together([scrap, die]).commands == (Roll(4),)
