@@ -127,12 +127,13 @@ def reading_of(found: Guess, lexer: Lexer, scene: Scene) -> Reading:
     context, wording = scene.context, lexer.text.letters
     if context.awaiting == "yes_no" and (answer := _vouched(found, lexer, scene)):
         return Reading((answer,), whole=True)
-    least = _TO_PROPOSE_WHEN_WARY if context.wary and wording not in context.confirmed else _TO_PROPOSE
+    sentence = _sentence(lexer, scene)
+    is_musing = "if" in sentence.labels("veto")
+    is_wary = (context.wary or is_musing) and wording not in context.confirmed
+    least = _TO_PROPOSE_WHEN_WARY if is_wary else _TO_PROPOSE
     if found.intent in HARMLESS:
-        least = _TO_ANSWER if _names_the_game(lexer, scene) else _TO_ANSWER_OUT_OF_THE_BLUE
-    elif (
-        found.probability < least and found.meant >= _TO_BE_AN_ATTACK and not context.wary and _is_a_clash(lexer, scene)
-    ):
+        least = _TO_ANSWER if _may_ask_about_the_game(sentence) else _TO_ANSWER_OUT_OF_THE_BLUE
+    elif found.probability < least and found.meant >= _TO_BE_AN_ATTACK and not context.wary and _is_a_clash(sentence):
         found = Guess("attack", None, least, found.meant)
     if found.probability >= least and (commands := _filled(found, lexer, scene)):
         if all(command.intent in HARMLESS for command in commands) or wording in context.confirmed:
@@ -144,17 +145,16 @@ def reading_of(found: Guess, lexer: Lexer, scene: Scene) -> Reading:
     return Reading(unclear=found.meant >= _TO_BE_MEANT and not context.wary)
 
 
-def _is_a_clash(lexer: Lexer, scene: Scene) -> bool:
+def _is_a_clash(sentence: Sentence) -> bool:
     """One toy of each side, and no sign of talk: the verb between them may be any."""
-    sentence = _sentence(lexer, scene)
     sides = [{figure.side for figure in noun.naming.figures} for noun in sentence.nouns if noun.is_unit]
     is_pair = len(sides) == 2 and all(sides) and sides[0].isdisjoint(sides[1])
     return is_pair and not sentence.all("veto", "past", "negation", "then")
 
 
-def _names_the_game(lexer: Lexer, scene: Scene) -> bool:
-    sentence = _sentence(lexer, scene)
-    return bool(sentence.nouns or sentence.all("action", "aside", "way"))
+def _may_ask_about_the_game(sentence: Sentence) -> bool:
+    is_a_remark = sentence.labels("veto") == {"remark"}
+    return bool(sentence.nouns or sentence.all("action", "aside", "way")) and not is_a_remark
 
 
 def _sentence(lexer: Lexer, scene: Scene) -> Sentence:
