@@ -43,6 +43,8 @@ def read_question(lexer: Lexer, scene: Scene, rules: Sequence[str], read: Sequen
     if topic in TOPICS:
         return guess("about", topic, sentence, scene)
     command = guess(topic, None, sentence, scene)
+    if command == AskStatus() and "life" in signs:  # "how many lives has a fighter"
+        return AskAbout("health")
     return command if command.target or all(each.intent != command.intent for each in read) else None
 
 

@@ -40,6 +40,7 @@ class Said:
     items: list[Item] = field(default_factory=list)
     slots: set[str] = field(default_factory=set)  # of every piece; "last" stands for "he" or "she"
     odd_words: int = 0
+    is_at_once: bool = False  # "both a scout and a sniper"
 
     def of(self, *slots: str) -> list[Item]:
         return [item for item in self.items if item.slot in slots]
@@ -73,6 +74,7 @@ class Namer:
     def said(self, pieces: list[Piece]) -> Said:
         pieces = without_leftovers(self._described(self._called(pieces)), self._scene.context.asking == "player")
         said = Said(slots={piece.slot for piece in pieces} | {p.label or "" for p in pieces if p.slot == "pointer"})
+        said.is_at_once = any(piece.label == "at_once" for piece in pieces)
         said.odd_words = sum(piece.slot in ODD for piece in pieces)
         gaps: list[set[str]] = [set()]
         count = None

@@ -59,7 +59,8 @@ class Lineup:
                 return Reading(guess.commands, whole=True)
             is_too_weak = self._is_a_scrap(guess) or (context.wary and not guess.is_marked)
             return Reading() if is_too_weak else Reading(proposal=guess.commands, wording=wording)
-        return Reading(unclear=is_asked and not guess.commands and bool({"pointer", "me"} & set(slots)))
+        is_an_answer = bool({"pointer", "me"} & set(slots)) or slots in (["glue"], ["suffix"])
+        return Reading(unclear=is_asked and not guess.commands and is_an_answer)
 
     def trails_off(self) -> bool:
         """As "and, um, also" does. In play, such words may ask for something again."""

@@ -14,8 +14,8 @@ _VERB = re.compile(
     "|있|없|겠|싶|않|같[아은이]|[^ ]{2}(에|에서|부터|까지|보다|처럼)$|.에서?$"
 )
 _AFTER_FUTURE = re.compile("(.)(게|께|래|까|걸)요?$")
-# Verbs end so, but so do 엘사, 코알라 and 모아나.
-_NAMES_END_SO = tuple("라나아파퍼대")
+# Verbs end so, but so do 코알라, 모아나 and 망아지.
+_NAMES_END_SO = (*"라나아파퍼대", "아지", "돼지")
 _DESCRIBES = re.compile(".(색|[한운픈쁜]|[하리가나오우이]는)$")
 # The 이 of 뭉뭉이 and 토순이 belongs to the name.
 _PET_STEM = re.compile(r"^.$|(.)\1$|[돌순둥동탱붕랑냥]$")
