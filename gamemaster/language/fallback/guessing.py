@@ -93,10 +93,11 @@ def second_opinion(reading: Reading, lexer: Lexer, scene: Scene) -> Reading:
     """A reading that rests on unknown or everyday words is not played unasked, if the classifier is sure that the
     sentence means something else: "the robot's arm is loose" names no new toy."""
     context, wording = scene.context, lexer.text.letters
-    if context.awaiting == "yes_no" or wording in context.confirmed or _is_plain(lexer, scene):
+    if context.awaiting == "yes_no":
+        return _answer_instead(reading, lexer, scene) or reading
+    if wording in context.confirmed or _is_plain(lexer, scene):
         return reading
-    probabilities = _probabilities(lexer, scene)
-    found = likeliest(probabilities, context)
+    found = likeliest(_probabilities(lexer, scene), context)
     own = {_family(label_of(command)) for command in reading.commands}
     is_other = found.probability >= _TO_OVERRULE and _family(found.label) not in own
     if all(command.intent in HARMLESS for command in reading.commands):
@@ -108,6 +109,15 @@ def second_opinion(reading: Reading, lexer: Lexer, scene: Scene) -> Reading:
     if 1 - found.meant < _TO_OVERRULE:
         return reading
     return Reading() if 1 - found.meant >= _TO_SILENCE else Reading(proposal=reading.commands, wording=wording)
+
+
+def _answer_instead(reading: Reading, lexer: Lexer, scene: Scene) -> Reading | None:
+    """Half a command may be only the reason for an answer: "yes, he's a string away"."""
+    if not all(command.unsure and command.intent in NEEDS_ACTOR for command in reading.commands):
+        return None
+    found = likeliest(_probabilities(lexer, scene), scene.context)
+    answer = _vouched(found, lexer, scene) if found.intent in _YES_NO else None
+    return Reading((answer,), whole=True) if answer else None
 
 
 def _is_plain(lexer: Lexer, scene: Scene) -> bool:
