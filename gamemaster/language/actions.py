@@ -86,6 +86,8 @@ def guess(intent: str, sentence: Sentence, scene: Scene) -> tuple[Command, ...]:
     odd = [word for word in sentence.all(*UNKNOWN, "veto") if nouns and word.start > nouns[0].start]
     verbs = sentence.all("action")[-1:] or odd[:1] or sentence.all(*UNKNOWN)[-1:]
     verbs = [replace(verb, rule="action", label=verb.label if verb.rule == "action" else "attack") for verb in verbs]
+    if sum(noun.naming.word("toy") is not None for noun in nouns) > 1:  # "head first" names no third toy
+        nouns = [noun for noun in nouns if not noun.naming.is_only("label")]
     named = [noun for noun in nouns if not noun.naming.is_only("pronoun")]
     # A reason may name further toys, and an unknown verb may take any preposition.
     unmarked = [replace(noun, mark=None) if noun.mark in PLACE_MARKS | {"with"} else noun for noun in named]

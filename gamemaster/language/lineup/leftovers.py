@@ -1,7 +1,7 @@
 """Any word that the grammar lacks could be a name. These are the ones whose place in the sentence says otherwise."""
 
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from gamemaster.language.lineup.slots import ROLES, Piece
 
@@ -35,6 +35,13 @@ def _unless_dangling(clause: list[Piece], at: int) -> Piece:
     return replace(clause[at], slot="glue" if later in ROLES else "stray", label=None)
 
 
+def _heads_a_statement(rest: list[Piece]) -> bool:
+    """Where the verb comes last, it closes a statement by itself: "바이킹은 도끼 들고 오징어는…"."""
+    own = [piece.slot for piece in takewhile(lambda piece: piece.slot != "word", rest)]
+    is_closed = len(own) < len(rest) and own[-1:] == ["having"]
+    return is_closed and (own[0] == "topic" or "having" in (piece.slot for piece in rest[len(own) :]))
+
+
 def _may_be_named(clause: list[Piece], at: int) -> bool:
     if clause[at].slot != "word" or clause[at].label not in _UNKNOWN:
         return True
@@ -44,6 +51,8 @@ def _may_be_named(clause: list[Piece], at: int) -> bool:
         return True
     if at + 1 in known or (at - 1 in known and at - 2 in known):  # "sea horse", or the third of a list
         return clause[at].label == "thing"
+    if clause[at].label == "thing" and _heads_a_statement(clause[at + 1 :]):
+        return True
     # The subject of a second role, where no "and" parts the two.
     earlier = next((piece for piece in reversed(clause[:at]) if piece.slot not in _BEFORE_A_ROLE), None)
     later = next((piece for piece in clause[at + 1 :] if piece.slot not in _BEFORE_A_ROLE), None)

@@ -86,7 +86,7 @@ class Cutter:
         return best
 
     def _spans_a_comma(self, piece: Piece) -> bool:
-        return piece.slot == "word" and "," in self._text.as_written(piece.start, piece.end)
+        return piece.slot in ROLES | {"word", "player"} and "," in self._text.as_written(piece.start, piece.end)
 
     def _heads(self, start: int, inside: bool) -> Iterator[Piece]:
         lexer = self._lexer
