@@ -45,3 +45,12 @@ def test_hear_shows_a_proposal_a_doubtful_part_and_answers(run_gamemaster):
     assert heard("yes", awaiting=("--awaiting", "yes_no"))[0]["commands"] == [{"intent": "yes"}]
     named = heard("the duck", awaiting=("--awaiting", "target"))
     assert named[0]["commands"] == [{"intent": "name", "target": "blue.soldier2"}]
+
+
+def test_several_doubtful_toys_are_proposed_in_one_question(run_gamemaster):
+    lines = ["새 게임", "스커미시", "수아", "아빠", "여기 덤보 있고 호비 있고 하마도 있어", YES["ko"]]
+    events = records(run_gamemaster("play", "--lang", "ko", "--text", "-", "--json", "--mute", text="\n".join(lines)))
+    asked = next(at for at, event in enumerate(events) if event.get("question") == "did_you_mean")
+    question = events[asked + 1]["text"]
+    assert question.count("?") == 1 and all(toy in question for toy in ("덤보", "호비", "하마"))
+    assert [event["event"] for event in events[asked:]].count("enlisted") == 3

@@ -79,6 +79,7 @@ class Input:
         host.tick(speaker.speaking)
 
     def _feed(self, host: Host, speaker: Speaker) -> None:
+        host.situation()[0].warm_up()
         for line in self._lines:
             if not self._at_keyboard and self._options.text != "-":
                 speaker.wait()

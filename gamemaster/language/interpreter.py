@@ -66,6 +66,10 @@ class Interpreter:
             guessed = again if again.proposal or again.commands else guessed
         return replace(guessed, fragment=reading.fragment and not guessed.commands)
 
+    def warm_up(self) -> None:
+        """Loads the parser and the classifier, which the first sentence would otherwise wait for."""
+        self.understand("la la", Context())
+
     def phrases(self, context: Context) -> list[str]:
         """What a recogniser that takes a grammar should listen for."""
         key = _situation(context)

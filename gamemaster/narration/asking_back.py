@@ -2,7 +2,7 @@
 
 from gamemaster.narration.line import Line
 from gamemaster.narration.telling import About, Telling
-from gamemaster.rules.commands import ATTACKS, OTHER_ROLE, Command, Stop
+from gamemaster.rules.commands import ATTACKS, OTHER_ROLE, Command, Enlist, Stop
 from gamemaster.rules.events.event import Event
 
 _MOST_PROPOSED = 4
@@ -10,7 +10,11 @@ _MOST_PROPOSED = 4
 
 def proposal(t: Telling, commands: tuple[Command, ...]) -> None:
     """Each command as a question of its own, all in one line, so that one yes answers them."""
-    sentences = [_worded(t, command) for command in commands[:_MOST_PROPOSED]]
+    names = tuple(t.names.spoken(each.name) for each in commands if each.name and each == Enlist(name=each.name))
+    if len(names) == len(commands) > 1:
+        sentences = [t.sentence("proposal-enlist-several", name=names)]
+    else:
+        sentences = [_worded(t, command) for command in commands[:_MOST_PROPOSED]]
     t.lines.append(Line(" ".join(sentences), events=tuple(t.untold)))
     t.untold.clear()
 

@@ -75,3 +75,8 @@ def test_no_sentence_of_the_grammar_is_doubted(lang):
 @pytest.mark.parametrize("text", ["the robot's arm is loose", "the red cup's mine", "I want a robot birthday party"])
 def test_talk_in_the_words_of_set_up_brings_no_toy_and_no_player(text):
     assert not changes(interpreter("en").understand(text, Context(stage="setup")))
+
+
+def test_the_reason_for_a_yes_is_not_taken_for_a_move():
+    reading = interpreter("en").understand("yes, he's just one string away", Context(awaiting="yes_no"))
+    assert [command.intent for command in reading.commands] == ["yes"]

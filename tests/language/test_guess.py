@@ -28,6 +28,7 @@ def guessed(lang, intent, text, context):
     [
         ("en", "I want the bear to boop that frog because the duck is too far", Shoot(BEAR, FROG)),
         ("en", "the frog boops the bear", Shoot(FROG, BEAR)),
+        ("en", "the frog dives nose first into the bear", Shoot(FROG, BEAR)),
         ("en", "boop the frog", Shoot(None, FROG)),
         ("en", "the bear wiggles along to the frog", Move(BEAR)),
         ("ru", "ёж разбирается с лягушкой", Shoot(BEAR, FROG)),
