@@ -148,7 +148,7 @@ def recognised(each: Example, rescorer: Rescorer) -> Recognition:
     result = Recognition()
     for nbest, table in zip(each.decoded.passes, each.tables, strict=True):
         chances = rescoring.with_swallowed(nbest, rescorer.posteriors(table[1:]), spelling_of(each.decoded.take.lang))
-        if (result := decide(nbest, chances)).sure:
+        if (result := decide(nbest, chances, each.decoded.take.context)).sure:
             return result
     take = each.decoded.take
     expectation = Expectation(take.interpreter, take.context, spelling_of(take.lang))

@@ -7,7 +7,7 @@ from typing import Any
 from gamemaster.hearing.expectation import Expectation
 from gamemaster.hearing.hypothesis import NBest
 from gamemaster.hearing.recognition import ANSWERS, Recognition, grave
-from gamemaster.language.context import Reading
+from gamemaster.language.context import Context, Reading
 from gamemaster.rules.commands import HARMLESS, NEEDS_ACTOR, Command
 
 Commands = tuple[Command, ...]
@@ -33,6 +33,7 @@ LEAST_GUESSED_SOUNDS = 12
 LONGEST_DIE_SECONDS = 4.5
 # The game can ask for a part of these.
 _ASKED_FOR = NEEDS_ACTOR | {"roll", "name"}
+_PLAY = Context()
 _PARTS = ("actor", "target", "value")
 
 
@@ -66,10 +67,12 @@ def _is_die(commands: Commands) -> bool:
     return any(each.intent == "roll" or (each.intent == "correct" and each.value) for each in commands)
 
 
-def _convinces(commands: Commands, probability: float, of_all: float) -> bool:
+def _convinces(commands: Commands, probability: float, of_all: float, context: Context) -> bool:
     if _is_only(commands, HARMLESS):
         return probability >= ACT_IF_HARMLESS
-    needed = ACT_IF_GRAVE if grave(commands) else ACT_IF_ANSWER if _is_only(commands, ANSWERS) else ACT
+    # An action in place of the answer that is due would drop the question, and is seldom meant.
+    is_costly = grave(commands) or context.awaiting not in (None, "yes_no")
+    needed = ACT_IF_ANSWER if _is_only(commands, ANSWERS) else ACT_IF_GRAVE if is_costly else ACT
     return probability >= max(needed, of_all * (SHARE_IF_DIE if _is_die(commands) else SHARE))
 
 
@@ -104,32 +107,32 @@ def _needed_to_ask(commands: Commands, is_wary: bool) -> float:
     )
 
 
-def outcome(meanings: list[Meaning], is_wary: bool = False) -> Reading:
+def outcome(meanings: list[Meaning], context: Context = _PLAY) -> Reading:
     """Commands to act on, a command with a part to ask for, a proposal, or nothing. `meanings` are pooled."""
     if not meanings:
         return Reading()
     best, commands = meanings[0], meanings[0].reading.commands
     of_all = sum(each.probability for each in meanings)
-    if _convinces(commands, best.probability, of_all):
+    if _convinces(commands, best.probability, of_all, context):
         return best.reading
-    if of_all < _needed_to_ask(commands, is_wary):
+    if of_all < _needed_to_ask(commands, context.wary):
         return Reading()
     rest = _with_a_part_unsure(best, meanings)
     # An answer without its part changes nothing: the game only asks again.
-    is_rest_safe = _is_only(commands, ANSWERS) or _convinces(commands, rest.probability, of_all)
+    is_rest_safe = _is_only(commands, ANSWERS) or _convinces(commands, rest.probability, of_all, context)
     if is_rest_safe and best.probability < READ_BACK * rest.probability:
         return rest.reading
     return Reading(proposal=commands, whole=best.reading.whole)
 
 
-def decide(nbest: NBest, posteriors: list[float], is_wary: bool = False) -> Recognition:
+def decide(nbest: NBest, posteriors: list[float], context: Context = _PLAY) -> Recognition:
     sentences = [
         Meaning(probability, each.text, each.reading)
         for each, probability in zip(nbest.hypotheses, posteriors, strict=True)
         if nbest.seconds <= LONGEST_DIE_SECONDS or not _is_die(each.reading.commands)
     ]
     meanings = pooled(sentences)
-    reading = outcome(meanings, is_wary)
+    reading = outcome(meanings, context)
     if reading.commands or reading.proposal:
         scores = next(each.scores for each in nbest.hypotheses if each.text == meanings[0].text)
         is_unbent = -min(*scores.regret, scores.ending) * scores.clarity <= MOST_REGRET

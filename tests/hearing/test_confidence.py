@@ -11,7 +11,7 @@ from gamemaster.hearing.confidence import Meaning, decide, outcome, pooled
 from gamemaster.hearing.heard import Heard
 from gamemaster.hearing.hypothesis import Hypothesis, NBest, Scores
 from gamemaster.hearing.spelling import spelling_of
-from gamemaster.language.context import Reading
+from gamemaster.language.context import Context, Reading
 from gamemaster.rules.commands import AskWhoseTurn, Enlist, Move, Name, Remove, Roll, Shoot, Undo
 
 SHOT, AT_ANOTHER = Shoot("red.sniper", "blue.robot"), Shoot("red.sniper", "blue.soldier1")
@@ -34,7 +34,12 @@ def test_a_command_is_played_proposed_or_ignored_by_its_probability(chance, comm
 
 def test_after_refused_proposals_fewer_are_made():
     meanings = [Meaning(0.55, "", reading(SHOT))]
-    assert (outcome(meanings).proposal, outcome(meanings, is_wary=True).proposal) == ((SHOT,), ())
+    assert (outcome(meanings).proposal, outcome(meanings, Context(wary=True)).proposal) == ((SHOT,), ())
+
+
+def test_an_action_needs_more_while_a_die_is_awaited():
+    meanings = [Meaning(0.85, "", reading(SHOT))]
+    assert (outcome(meanings).commands, outcome(meanings, Context(awaiting="die")).commands) == ((SHOT,), ())
 
 
 def test_wordings_of_one_command_add_up():

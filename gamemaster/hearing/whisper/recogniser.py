@@ -44,4 +44,4 @@ class WhisperRecogniser(Recogniser):
 
     def _decide(self, decoding: Decoding) -> Recognition:
         nbest, expectation = decoding.nbest, decoding.expectation
-        return with_a_guess(decide(nbest, decoding.posteriors(), expectation.context.wary), nbest, expectation)
+        return with_a_guess(decide(nbest, decoding.posteriors(), expectation.context), nbest, expectation)
