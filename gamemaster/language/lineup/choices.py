@@ -62,7 +62,9 @@ def read_players(said: Said, scene: Scene, lang: str, joiner: str) -> Guess:
         colours and _are_people(people, said, colours[0] not in scene.table.players, scene.context.awaiting == "name")
     ):
         return Guess()
-    is_sure = all(item.label != "doubtful" for item in people) or bool(colours) or said.has("calling", "me")
+    doubtful = [item.text for item in people if item.label == "doubtful"]
+    # One letter or syllable is more likely what is left of another word.
+    is_sure = not doubtful or (min(map(len, doubtful)) > 1 and (bool(colours) or said.has("calling", "me")))
     asked = scene.context.turn
 
     def named(*teams: tuple[Side, list[Item]], is_sure: bool = is_sure) -> Guess:

@@ -38,7 +38,7 @@ def _unless_dangling(clause: list[Piece], at: int) -> Piece:
 def _heads_a_statement(rest: list[Piece]) -> bool:
     """Where the verb comes last, it closes a statement by itself: "바이킹은 도끼 들고 오징어는…"."""
     own = [piece.slot for piece in takewhile(lambda piece: piece.slot != "word", rest)]
-    is_closed = len(own) < len(rest) and own[-1:] == ["having"]
+    is_closed = len(own) < len(rest) and own[-1:] in (["having"], ["adding"], ["being"])
     return is_closed and (own[0] == "topic" or "having" in (piece.slot for piece in rest[len(own) :]))
 
 
