@@ -70,9 +70,9 @@ def _is_die(commands: Commands) -> bool:
 def _convinces(commands: Commands, probability: float, of_all: float, context: Context) -> bool:
     if _is_only(commands, HARMLESS):
         return probability >= ACT_IF_HARMLESS
-    # An action in place of the answer that is due would drop the question, and is seldom meant.
-    is_costly = grave(commands) or context.awaiting not in (None, "yes_no")
-    needed = ACT_IF_ANSWER if _is_only(commands, ANSWERS) else ACT_IF_GRAVE if is_costly else ACT
+    needed = ACT_IF_ANSWER if _is_only(commands, ANSWERS) else ACT_IF_GRAVE if grave(commands) else ACT
+    if context.awaiting not in (None, "yes_no") and _is_only(commands, NEEDS_ACTOR):
+        needed = SURE  # an action in place of the answer that is due is seldom meant
     return probability >= max(needed, of_all * (SHARE_IF_DIE if _is_die(commands) else SHARE))
 
 
