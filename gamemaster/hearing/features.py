@@ -102,11 +102,12 @@ def _against_free(each: Hypothesis, free: Transcript, spelling: Spelling) -> Fea
 
 
 def _against_twins(each: Hypothesis, nbest: NBest, spelling: Spelling) -> Features:
-    """A twin is a command that is one sound away, as 일 번 is from 이 번. Whisper is often sure of the wrong one."""
+    """A twin is a command that is one sound away, as 일 번 is from 이 번. Where a language swallows sounds,
+    Whisper is often sure of the wrong one."""
     ours = spelling.sounds(each.text)
     rivals = (other for other in nbest.hypotheses if other.reading.commands not in ((), each.reading.commands))
     twins = [other for other in rivals if Levenshtein.distance(ours, spelling.sounds(other.text), score_cutoff=1) <= 1]
-    if not (twins and each.reading.commands):
+    if not (twins and each.reading.commands and spelling.swallowed):
         return {}
     twin = max(twins, key=lambda other: sum(other.scores.acoustic))
     lead, longer = sum(each.scores.acoustic) - sum(twin.scores.acoustic), len(ours) - len(spelling.sounds(twin.text))

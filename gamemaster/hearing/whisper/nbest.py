@@ -162,14 +162,16 @@ class Decoding:
         """All are scored in one style of writing, since Whisper's two scores of an odd one lie further apart."""
         usual = self._spelling.as_whisper_writes
         new: dict[str, str] = {}
+        # Spaces make no other sentence, but an apostrophe does: the search may put one anywhere.
         for text in texts:
-            if (gist := folded(usual(text))) and gist not in self._seen and self._fits(text):
+            if (gist := "'".join(map(folded, usual(text).split("'")))) and gist not in self._seen and self._fits(text):
                 self._seen.add(gist)
                 new[text] = usual(text)
         scored = dict(zip(new, self._scorer.scores(list(new.values())), strict=True))
         self._best_gain = max([self._best_gain, *map(_gain, scored.values())])
         for text, scores in scored.items():
-            if are_expected or _gain(scores) > self._best_gain - HOPELESS_BEHIND:
+            # A long run of rare words gains much against the hiss, and must not push out what scores well by itself.
+            if are_expected or max(_gain(scores) - self._best_gain, sum(scores.acoustic)) > -HOPELESS_BEHIND:
                 reading = self.expectation.read(text)
                 units = len(self.expectation.mentions(text)) if reading.commands and not are_expected else 0
                 self.nbest.hypotheses.append(Hypothesis(text, reading, scores, self._odds(text), units, are_expected))
