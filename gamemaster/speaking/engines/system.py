@@ -73,6 +73,8 @@ def load(lang: str) -> Speak:
             retired.clear()
         # An engine for each sentence: only its first is sure to be spoken, and only its last queued file is saved.
         engine = pyttsx3.Engine()
+        if engine.driver_name == "espeak":
+            engine.proxy._driver.stop = lambda: None  # or runAndWait may cancel the rate before espeak has set it
         errors: list[Exception] = []
         finished = threading.Event()
         engine.connect("error", lambda exception, **_: errors.append(exception))  # or they are swallowed
