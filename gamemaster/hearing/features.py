@@ -104,10 +104,12 @@ def _against_free(each: Hypothesis, free: Transcript, spelling: Spelling) -> Fea
 def _against_twins(each: Hypothesis, nbest: NBest, spelling: Spelling) -> Features:
     """A twin is a command that is one sound away, as 일 번 is from 이 번. Where a language swallows sounds,
     Whisper is often sure of the wrong one."""
+    if not (each.reading.commands and spelling.swallowed):
+        return {}
     ours = spelling.sounds(each.text)
     rivals = (other for other in nbest.hypotheses if other.reading.commands not in ((), each.reading.commands))
     twins = [other for other in rivals if Levenshtein.distance(ours, spelling.sounds(other.text), score_cutoff=1) <= 1]
-    if not (twins and each.reading.commands and spelling.swallowed):
+    if not twins:
         return {}
     twin = max(twins, key=lambda other: sum(other.scores.acoustic))
     lead, longer = sum(each.scores.acoustic) - sum(twin.scores.acoustic), len(ours) - len(spelling.sounds(twin.text))
@@ -154,7 +156,7 @@ def _shape(each: Hypothesis) -> object:
 
 
 def _total(each: Hypothesis) -> float:
-    return sum(each.scores.acoustic) + each.scores.ending
+    return each.scores.total
 
 
 def _gain(each: Hypothesis) -> float:

@@ -18,6 +18,11 @@ class Scores:
     question: float = 0.0  # the chance, not its logarithm, that it ends as a question
 
     @property
+    def total(self) -> float:
+        """Of the whole sentence, with its end."""
+        return sum(self.acoustic) + self.ending
+
+    @property
     def clarity(self) -> float:
         """From 0 to 1: how sure Whisper was of its likeliest tokens along the way, whichever they were."""
         return exp(2 * (sum(self.acoustic) - sum(self.regret)) / self.tokens)

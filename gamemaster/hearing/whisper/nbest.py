@@ -65,7 +65,7 @@ class Searcher:
 
 
 def _gain(scores: Scores) -> float:
-    return sum(scores.acoustic) + scores.ending - PRIOR_SHARE * sum(scores.prior)
+    return scores.total - PRIOR_SHARE * sum(scores.prior)
 
 
 class Decoding:
