@@ -145,7 +145,7 @@ def reading_of(found: Guess, lexer: Lexer, scene: Scene) -> Reading:
         least = _TO_ANSWER if _may_ask_about_the_game(sentence) else _TO_ANSWER_OUT_OF_THE_BLUE
     elif found.probability < least and found.meant >= _TO_BE_AN_ATTACK and not context.wary and _is_a_clash(sentence):
         found = Guess("attack", None, least, found.meant)
-    if found.probability >= least and (commands := _filled(found, lexer, scene)):
+    if found.probability >= least and (commands := _filled(found, sentence, lexer, scene)):
         if all(command.intent in HARMLESS for command in commands) or wording in context.confirmed:
             return Reading(commands, whole=True)
         if context.awaiting != "yes_no":
@@ -191,7 +191,7 @@ def _vouched(found: Guess, lexer: Lexer, scene: Scene) -> Command | None:
     return None
 
 
-def _filled(found: Guess, lexer: Lexer, scene: Scene) -> tuple[Command, ...]:
+def _filled(found: Guess, sentence: Sentence, lexer: Lexer, scene: Scene) -> tuple[Command, ...]:
     """With the toys, sides and numbers that the lexicon finds. Nothing, when a part that it needs is not there."""
     intent, option = found.intent, found.option
     if intent in (*_YES_NO, UNCLEAR):
@@ -200,7 +200,6 @@ def _filled(found: Guess, lexer: Lexer, scene: Scene) -> tuple[Command, ...]:
         return (Roll(),) if option else dice.guess_dice(intent, lexer, scene)
     if intent == SET_UP:
         return setup.guess(lexer, scene)
-    sentence = _sentence(lexer, scene)
     if intent == "name":
         return answers.guess_choice(sentence, scene)
     if intent in NEEDS_ACTOR:

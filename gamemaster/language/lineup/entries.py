@@ -33,7 +33,7 @@ def entries_of(said: Said, scene: Scene) -> list[Entry]:
     sides = _sides(items)
     spoken = [(item, side) for item, side in zip(items, sides, strict=True) if item.slot in ROLES | {"name"}]
     things = _without_sides(items)
-    if said.is_at_once and [item.slot for item in things] == ["name", "kind", "kind"]:
+    if said.has("at_once") and [item.slot for item in things] == ["name", "kind", "kind"]:
         return [Entry(things[0], things[1:], spoken[0][1])]
     entries: list[Entry] = []
     held: list[Item] = []

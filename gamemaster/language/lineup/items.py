@@ -20,6 +20,7 @@ ODD = frozenset({"stray", "chatter", "action"})
 _PEOPLE = ("player", "relative")
 _SPOKEN_OF = ROLES | SIDES_SAID | {"relative", "word"}
 _MAY_BE_CALLED = _SPOKEN_OF | {"action", "closing", "starting", "removing", "number", "fix", "correcting"}
+_TELLING_LABELS = ("last", "at_once")  # "he" or "she"; "both a scout and a sniper"
 _MOST_WORDS = 3
 
 
@@ -38,9 +39,8 @@ class Item:
 @dataclass
 class Said:
     items: list[Item] = field(default_factory=list)
-    slots: set[str] = field(default_factory=set)  # of every piece; "last" stands for "he" or "she"
+    slots: set[str] = field(default_factory=set)  # of every piece, and the telling labels
     odd_words: int = 0
-    is_at_once: bool = False  # "both a scout and a sniper"
 
     def of(self, *slots: str) -> list[Item]:
         return [item for item in self.items if item.slot in slots]
@@ -73,8 +73,7 @@ class Namer:
 
     def said(self, pieces: list[Piece]) -> Said:
         pieces = without_leftovers(self._described(self._called(pieces)), self._scene.context.asking == "player")
-        said = Said(slots={piece.slot for piece in pieces} | {p.label or "" for p in pieces if p.slot == "pointer"})
-        said.is_at_once = any(piece.label == "at_once" for piece in pieces)
+        said = Said(slots={piece.slot for piece in pieces} | {p.label for p in pieces if p.label in _TELLING_LABELS})
         said.odd_words = sum(piece.slot in ODD for piece in pieces)
         gaps: list[set[str]] = [set()]
         count = None
@@ -149,9 +148,7 @@ class Namer:
     def _describes(self, piece: Piece, later: Piece) -> bool:
         words = self._written(piece).lower()
         if piece.slot in _PEOPLE:
-            is_plain = self._naming.plain([words], "", lambda _: False) == [words] and "'" not in words.replace(
-                "’", "'"
-            )
+            is_plain = self._is_uninflected(words) and "'" not in words.replace("’", "'")
             is_relative = self._lexer.with_grammar("setup").phrases_at(piece.start, ("relative",))
             is_named = later.label == "listed" or is_proper(self._text, later.start)
             return is_plain and is_named and any(each.end == piece.end for each in is_relative)
@@ -165,8 +162,11 @@ class Namer:
         if pieces[at].slot != "colour" or self._scene.context.asking != "toys" or " " in word:
             return False
         opens = at == 0 or pieces[at - 1].slot in ("article", "link", "comma", "also", "hesitation")
-        is_plain = self._naming.describes(word) and self._naming.plain([word], "", lambda _: False) == [word]
+        is_plain = self._naming.describes(word) and self._is_uninflected(word)
         return opens and is_plain and not any(piece.slot in ROLES for piece in pieces)
+
+    def _is_uninflected(self, word: str) -> bool:
+        return self._naming.plain([word], "", lambda _: False) == [word]
 
     def _is_one_name(self, first: Piece, second: Piece) -> bool:
         """By a hyphen, or as a name in the list that has been declined."""

@@ -64,9 +64,6 @@ class Cutter:
             start = found[-1].end
         return found
 
-    def _word_end(self, start: int) -> int:
-        return min(end for end in self._text.breaks if end > start)
-
     def _longest(self, start: int, inside: bool = False) -> list[Piece]:
         best: list[Piece] = []
         for head in self._heads(start, inside):
@@ -126,12 +123,12 @@ class Cutter:
 
     def _ending(self, start: int) -> list[Piece]:
         """The particle that closes a word, as the slots that its alias names."""
-        end = self._word_end(start)
+        end = self._text.word_end(start)
         found = (token for token in self._own.phrases_at(start, ("ending",)) if token.end == end)
         return next(([Piece(slot, start, end) for slot in str(token.label).split("_")] for token in found), [])
 
     def _unknown(self, start: int, before: list[Piece]) -> list[Piece]:
-        end, letters = self._word_end(start), self._text.letters
+        end, letters = self._text.word_end(start), self._text.letters
         # An afterthought that follows its verb keeps its particle.
         closes = end == len(letters) and not (before and before[-1].slot == "replacing")
         ending: list[Piece] = []

@@ -11,7 +11,7 @@ from gamemaster.rules.table import Figure
 
 _VERBS = ("having", "adding", "being", "calling", "renaming", "replacing", "removing", "moving", "playing")
 _IN_AN_ANSWER = frozenset(
-    {"word", "link", "also", "article", "comma", "topic", "subject", "being", "pointer", "hesitation", "next", ""}
+    {"word", "link", "also", "article", "comma", "topic", "subject", "being", "pointer", "hesitation", "next"}
 )
 _CHANGES = ("calling", "renaming", "replacing", "removing", "instead")
 

@@ -264,7 +264,7 @@ class Lexer:
 
     def _wildcards(self, start: int) -> Iterator[tuple[str, int, _Match]]:
         letters = self.text.letters
-        word_end = min((end for end in self.text.breaks if end > start), default=start)
+        word_end = self.text.word_end(start)
         if digits := _DIGITS.match(letters, start, word_end):
             yield "DIGITS", digits.end(), _Match(meanings=(digits[0],))
         if start not in self._word_ends:

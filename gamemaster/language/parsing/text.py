@@ -23,6 +23,9 @@ class Text:
         edges = sorted(self.breaks)
         return list(zip(edges, edges[1:], strict=False))
 
+    def word_end(self, start: int) -> int:
+        return min((end for end in self.breaks if end > start), default=start)
+
     def span(self, start: int, end: int) -> tuple[int, int]:
         return self.origins[start][0], self.origins[end - 1][1]
 
