@@ -22,12 +22,13 @@ class Cascade(Recogniser):
         self._prepared: object = None
 
     def prepare(self, expectation: Expectation) -> None:
-        """A new kind of question takes a second to get ready for, which its answer should not have to wait for."""
+        """While nobody speaks: lets go of the last utterance, and gets ready for the question that is open."""
         if self._prepared != (moment := (expectation.interpreter, expectation.context, self._careful.done())):
-            self._prepared = moment
             self.begin(expectation)
+            self._prepared = moment
 
     def begin(self, expectation: Expectation) -> None:
+        self._prepared = None
         self.fast.begin(expectation)
         if self._careful.done():
             self._careful.result().begin(expectation)

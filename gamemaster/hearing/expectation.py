@@ -19,15 +19,15 @@ from gamemaster.rules.commands import Command, Enlist, Move, Rematch, Shoot
 from gamemaster.rules.table import Table
 
 WAKE_LIKENESS = 0.75
-# What is built from a repertoire is kept for the few moments that a game goes round: play, and each kind of question.
-KEPT_REPERTOIRES = 5
+# What is built from a repertoire is kept for the moments that a game goes round: play, a die, and one more question.
+KEPT_REPERTOIRES = 3
 _USUAL_WORDINGS = 6
 
 
 @dataclass(frozen=True)
 class Repertoire:
     phrases: tuple[str, ...]
-    words: frozenset[str]
+    names: frozenset[str]  # every form of the table's own words
     plain: tuple[str, ...]  # the plainest sentence for every shot and move
     units: tuple[tuple[str, Gender | None], ...]  # the usual ways to call them
     answers: tuple[str, ...]  # the phrases that this moment calls for
@@ -85,9 +85,8 @@ class Expectation:
         actions = _plain_actions(self.interpreter, self.spelling)
         if self.needs_wake_word:
             actions = tuple(f"{self._wake_word} {action}" for action in actions)
-        words = self.interpreter.vocabulary(self.context) | {*self._wake_word.split()}
-        awaits_die = self.context.awaiting == "die"
-        return Repertoire(tuple(phrases), words, actions, self.interpreter.callings, self._called_for, awaits_die)
+        names, awaits_die = self.interpreter.name_forms, self.context.awaiting == "die"
+        return Repertoire(tuple(phrases), names, actions, self.interpreter.callings, self._called_for, awaits_die)
 
     @property
     def _called_for(self) -> tuple[str, ...]:

@@ -43,7 +43,6 @@ class Interpreter:
         self._names = names_at(lang, table)
         self._wording = Wording(lang, table)
         self._phrases: dict[tuple[object, ...], list[str]] = {}
-        self._vocabularies: dict[tuple[object, ...], frozenset[str]] = {}
 
     def read(self, text: str, context: Context) -> Reading:
         """What the grammar makes of it."""
@@ -84,13 +83,10 @@ class Interpreter:
         """The plainest whole answers to "whom can it reach?", toys aside, and to "which mission?"."""
         return expected_requests.answers(self.lang, self._scene(context), self._wording)
 
-    def vocabulary(self, context: Context) -> frozenset[str]:
-        """Every word form known, also those that mark a sentence as talk."""
-        key = _situation(context)
-        if key not in self._vocabularies:
-            spellings = [*self.phrases(context), *self._lexicon.spellings, *self._names.spellings]
-            self._vocabularies[key] = frozenset(word for spelling in spellings for word in spelling.split())
-        return self._vocabularies[key]
+    @cached_property
+    def name_forms(self) -> frozenset[str]:
+        """Every word form that this table adds to the grammar's."""
+        return frozenset(word for spelling in self._names.spellings for word in spelling.split())
 
     @cached_property
     def callings(self) -> tuple[tuple[str, Gender | None], ...]:

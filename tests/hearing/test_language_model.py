@@ -6,6 +6,7 @@ from gamemaster.folders import LANGUAGES
 from gamemaster.hearing.expectation import Expectation
 from gamemaster.hearing.lm import rivals
 from gamemaster.hearing.lm.bigrams import bigrams_of
+from gamemaster.hearing.lm.lexicon import pronunciations
 from gamemaster.hearing.lm.respelling import Respeller
 from gamemaster.hearing.lm.rivals import spliced
 from gamemaster.hearing.spelling import spelling_of
@@ -28,9 +29,18 @@ def odds(**context):
 
 
 def test_what_may_follow_a_word_adds_up_to_one():
+    model = odds()
+    words = [*pronunciations(spelling_of("ko")), *model.own_words]
     for word in ("", "기린이", "쏜다"):
-        left, followers = odds().after(word)
-        assert left * sum(odds().alone.values()) + sum(followers.values()) == pytest.approx(1)
+        left, followers = model.after(word)
+        assert left * sum(map(model.alone, words)) + sum(followers.values()) == pytest.approx(1)
+
+
+def test_a_moment_holds_only_the_words_that_the_shared_lexicon_lacks():
+    model, lexicon = odds(awaiting="yes_no"), pronunciations(spelling_of("ko"))
+    assert "뽀로로" in model.own_words - lexicon.keys()
+    assert model.knows("쏜다") and model.own_words.isdisjoint(lexicon)
+    assert len(model.own_words) < len(lexicon) / 5
 
 
 def test_a_usual_order_is_likelier_than_a_jumble_or_an_unknown_word():

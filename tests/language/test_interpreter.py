@@ -6,6 +6,10 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from gamemaster.folders import LANGUAGES
+from gamemaster.hearing.expectation import Expectation
+from gamemaster.hearing.lm.bigrams import bigrams_of
+from gamemaster.hearing.lm.lexicon import pronunciations
+from gamemaster.hearing.spelling import spelling_of
 from gamemaster.house.armies import read_table
 from gamemaster.language.context import Context, Reading
 from gamemaster.language.interpreter import Interpreter
@@ -240,13 +244,14 @@ def test_a_recogniser_listens_for_what_the_situation_allows(lang):
     assert shot in at_die and die in at_die
     assert go_on in paused and shot not in paused
     assert all(reader.read(phrase, Context(stage="paused")).commands for phrase in paused)
-    assert {word for phrase in usual for word in phrase.split()} <= reader.vocabulary(Context())
+    odds = bigrams_of(Expectation(reader, Context(), spelling_of(lang)).repertoire, spelling_of(lang))
+    assert all(odds.knows(word) for phrase in usual for word in spelling_of(lang).words(phrase))
 
 
 def test_a_rare_wording_is_understood_but_not_listened_for():
     reader = interpreter("en")
     assert reader.read("intermission", Context()).commands == (Pause(),)
-    assert "intermission" in reader.vocabulary(Context())
+    assert "intermission" in pronunciations(spelling_of("en"))
     assert "intermission" not in reader.phrases(Context())
 
 

@@ -6,6 +6,7 @@ from math import log
 
 from gamemaster.hearing.expectation import KEPT_REPERTOIRES, Repertoire
 from gamemaster.hearing.lm.counts import EDGE, word_pairs
+from gamemaster.hearing.lm.lexicon import pronunciations
 from gamemaster.hearing.spelling import Spelling, folded
 
 _SHARE_OF_ANY_WORD = 0.04
@@ -18,19 +19,29 @@ _NEW_NAME = -15.0  # below the odds of a usual toy, so that a stray sound after 
 
 
 class BigramModel:
-    """Words are folded here, and numbers are spelt out."""
+    """Over the lexicon and `own_words`, such as the toys' names. Words are folded, and numbers are spelt out."""
 
     def __init__(self, repertoire: Repertoire, spelling: Spelling) -> None:
         self._spelling = spelling
         pairs = word_pairs(repertoire, spelling)
         counts = {word: sum(followers.values()) for word, followers in pairs.items()}
-        words = {*map(folded, repertoire.words), *pairs}.union(*pairs.values())
+        self._lexicon = pronunciations(spelling)
+        words = {*map(folded, repertoire.names), *pairs}.union(*pairs.values())
+        self.own_words = {word for word in words if word not in self._lexicon}
+        self._least = _SHARE_OF_ANY_WORD / (len(self._lexicon) + len(self.own_words))
         scale = (1 - _SHARE_OF_ANY_WORD) / sum(counts.values())
-        self.alone = {word: _SHARE_OF_ANY_WORD / len(words) + scale * counts.get(word, 0.0) for word in sorted(words)}
+        self._counted = {word: scale * count for word, count in counts.items()}
         self._after: dict[str, tuple[float, dict[str, float]]] = {}
         for word, count in counts.items():
             trust = _TRUST_IN_PAIRS * count / (count + _ONCE_SEEN)
             self._after[word] = 1 - trust, {each: trust * share / count for each, share in pairs[word].items()}
+
+    def knows(self, word: str) -> bool:
+        return word in self._lexicon or word in self.own_words
+
+    def alone(self, word: str) -> float:
+        """A known word's share of all words said."""
+        return self._least + self._counted.get(word, 0.0)
 
     def after(self, before: str) -> tuple[float, dict[str, float]]:
         """The share that is left to `alone`, and what is added to it for the words known to follow."""
@@ -38,7 +49,7 @@ class BigramModel:
 
     def of(self, before: str, word: str) -> float:
         left, followers = self.after(before)
-        return log(left * self.alone[word] + followers.get(word, 0.0))
+        return log(left * self.alone(word) + followers.get(word, 0.0))
 
     def of_text(self, text: str) -> float:
         """The log-probability of its likeliest division into words."""
@@ -61,7 +72,7 @@ class BigramModel:
                 {
                     word: max(odds + self.of(last, word) for last, odds in reached[cut].items())
                     for cut in cuts
-                    if reached[cut] and (word := written[cut:end]) in self.alone
+                    if reached[cut] and self.knows(word := written[cut:end])
                 }
             )
         return reached[-1]

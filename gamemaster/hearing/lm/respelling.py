@@ -9,6 +9,7 @@ from rapidfuzz.distance import Levenshtein
 
 from gamemaster.hearing.lm.bigrams import BigramModel
 from gamemaster.hearing.lm.counts import EDGE
+from gamemaster.hearing.lm.lexicon import pronunciations
 from gamemaster.hearing.spelling import Spelling
 
 # In log-probability, for each half-wrong sound: once for a garbled transcript, and once for a good one.
@@ -24,9 +25,10 @@ _Matches = dict[tuple[int, int], list[tuple[str, int]]]
 class Respeller:
     def __init__(self, odds: BigramModel, spelling: Spelling) -> None:
         self._odds, self._spelling = odds, spelling
-        self._words = sorted(filter(None, odds.alone), key=lambda word: (-odds.alone[word], word))
-        self._sounds = [spelling.fine_sounds(word) for word in self._words]
-        self._costs = -np.log([odds.alone[word] for word in self._words], dtype=np.float32)
+        sounds = pronunciations(spelling) | {word: spelling.fine_sounds(word) for word in odds.own_words if word}
+        self._words = sorted(sounds, key=lambda word: (-odds.alone(word), word))
+        self._sounds = [sounds[word] for word in self._words]
+        self._costs = -np.log([odds.alone(word) for word in self._words], dtype=np.float32)
 
     def respellings(self, text: str, kept: frozenset[str] = frozenset()) -> list[str]:
         """The likeliest first. `kept` are words of the text that may stay as they are."""
@@ -66,7 +68,7 @@ class Respeller:
             for end in places:
                 for word, wrong in matches.get((start, end), ()):
                     for words, merit in best:
-                        odds = self._odds.of(words[-1], word) if word in self._odds.alone else _KEPT_WORD_ODDS
+                        odds = self._odds.of(words[-1], word) if self._odds.knows(word) else _KEPT_WORD_ODDS
                         longer, merit_now = (*words, word), merit + odds - sound_cost * wrong
                         reached[end][longer] = max(merit_now, reached[end].get(longer, -np.inf))
         whole = {words: merit + self._odds.of(words[-1], EDGE) for words, merit in reached[places[-1]].items()}

@@ -2,14 +2,15 @@
 
 import re
 from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Iterable
-from functools import lru_cache
+from collections import ChainMap, defaultdict
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gamemaster.hearing.lm.bigrams import BigramModel
+from gamemaster.hearing.lm.lexicon import pronunciations
 from gamemaster.hearing.spelling import Spelling
 from gamemaster.hearing.whisper.graph import Floats
 from gamemaster.hearing.whisper.tokens import Tokens
@@ -18,45 +19,46 @@ _MOST_CACHED = 1000
 
 
 class _Words:
-    """Words in the order of their bytes, each with its share of all words said."""
+    """Words in the order of their bytes. Each begins with a space, and a few may be attached without one."""
 
-    def __init__(self, shares: dict[bytes, float]) -> None:
-        self._shares, self._sorted = shares, sorted(shares)
+    def __init__(self, words: Iterable[str], spelling: Spelling) -> None:
+        may_attach = re.compile(spelling.attached).fullmatch
+        self.by_bytes: dict[bytes, str] = {}
+        for word in sorted(filter(None, words)):
+            bare = [written.encode() for written in (word, spelling.digits.get(word)) if written]
+            self.by_bytes |= dict.fromkeys([b" " + each for each in bare] + bare[:1] * bool(may_attach(word)), word)
+        self._sorted = sorted(self.by_bytes)
 
-    def starting(self, begun: bytes) -> Iterable[tuple[bytes, float]]:
+    def starting(self, begun: bytes, share: Callable[[str], float]) -> list[tuple[bytes, float]]:
         first, last = (bisect_left(self._sorted, spelt) for spelt in (begun, begun + b"\xff"))
-        return ((spelt, self._shares[spelt]) for spelt in self._sorted[first:last])
+        return [(spelt, share(self.by_bytes[spelt])) for spelt in self._sorted[first:last]]
+
+
+@cache
+def _lexicon(spelling: Spelling) -> _Words:
+    return _Words(pronunciations(spelling), spelling)
 
 
 class Lookahead:
-    """A word begins with a space, or else is one of the few that may be attached to the word before."""
-
     def __init__(self, odds: BigramModel, tokens: Tokens, spelling: Spelling) -> None:
         self.odds, self.spelling, self._tokens = odds, spelling, tokens
-        self._may_attach = re.compile(spelling.attached).fullmatch
-        self.words = {spelt: word for word in odds.alone if word for spelt in self._spellings(word)}
-        self._all = self._spelt(odds.alone)
-        self._after = lru_cache(_MOST_CACHED)(lambda before: self._spelt(odds.after(before)[1]))
+        self._known = _lexicon(spelling), _Words(odds.own_words, spelling)
+        self.words = ChainMap(*(words.by_bytes for words in self._known))
+        self._after = lru_cache(_MOST_CACHED)(lambda before: _Words(odds.after(before)[1], spelling))
         self._alone = lru_cache(_MOST_CACHED)(self._moves_alone)
         self.moves = lru_cache(_MOST_CACHED)(self._moves)
-
-    def _spelt(self, shares: dict[str, float]) -> _Words:
-        return _Words({spelt: share for word, share in shares.items() if word for spelt in self._spellings(word)})
-
-    def _spellings(self, word: str) -> list[bytes]:
-        bare = [written.encode() for written in (word, self.spelling.digits.get(word)) if written]
-        return [b" " + each for each in bare] + bare[:1] * bool(self._may_attach(word))
 
     def _moves(self, before: str, begun: bytes) -> tuple[NDArray[np.intp], Floats]:
         """The tokens that keep `begun` the start of a word, each with the log-probability of all such words."""
         tokens, shares = self._alone(begun)
-        added = self._shares(begun, self._after(before).starting(begun))
-        shares = self.odds.after(before)[0] * shares
+        left, followers = self.odds.after(before)
+        added = self._shares(begun, self._after(before).starting(begun, followers.__getitem__))
+        shares = left * shares
         shares[np.searchsorted(tokens, list(added))] += np.array(list(added.values()), np.float32)
         return tokens, np.log(shares)
 
     def _moves_alone(self, begun: bytes) -> tuple[NDArray[np.intp], Floats]:
-        shares = self._shares(begun, self._all.starting(begun))
+        shares = self._shares(begun, (each for words in self._known for each in words.starting(begun, self.odds.alone)))
         tokens = sorted(shares)
         return np.array(tokens, np.intp), np.array([shares[token] for token in tokens], np.float32)
 
