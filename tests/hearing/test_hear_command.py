@@ -42,6 +42,14 @@ def test_vosk_alone_takes_the_shot_and_leaves_the_talk(vosk_ko):
     assert [answer["commands"] for answer in answers(done)] == [[shot], [], []]
 
 
+def test_vosk_alone_takes_another_verb_and_leaves_its_negation_and_its_past(vosk_ko):
+    table = ["--lang", "ko", "--red", "soldier:호랑이", "--blue", "soldier:공룡"]
+    files = sorted((CLIPS / "synonyms-ko").iterdir())
+    done = run_here("hear", *table, "--engine", "vosk", "--model", vosk_ko, *files)
+    shot = {"intent": "shoot", "actor": "red.soldier1", "target": "blue.soldier1"}
+    assert [answer["commands"] for answer in answers(done)] == [[shot], [shot], [], [], []]
+
+
 def test_no_input_is_one_line_of_advice(run_gamemaster):
     done = run_gamemaster("hear", "--lang", "en")
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)

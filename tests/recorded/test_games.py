@@ -16,12 +16,7 @@ OUTCOMES = {"rolled", "shot", "strike", "moved", "out", "wounded", "refused", "a
 # Nor does Vosk alone make out a loose wording, or the short requests of this take.
 BOTH = ("evening", "asking", "opponent-first-take")
 ENGINES = {name: "whisper" if name.endswith("-ru") else "auto" if name.startswith(BOTH) else "vosk" for name in NAMES}
-# Kaldi adds a little random noise, and this voice puts a sound before 공격 that is close to 못, "cannot".
-ON_THE_EDGE = "talk-blurred-ko"
-CASES = [
-    *(ENGINES | {ON_THE_EDGE: "auto"}).items(),
-    pytest.param(ON_THE_EDGE, "vosk", marks=pytest.mark.xfail(reason="Vosk alone now and then hears a negation")),
-]
+CASES = [*ENGINES.items(), ("talk-blurred-ko", "auto")]
 
 
 def read_script(name):

@@ -13,7 +13,7 @@ from rapidfuzz.distance import Levenshtein
 
 from gamemaster.audio.samples import Samples
 from gamemaster.hearing.confidence import Meaning, outcome, pooled
-from gamemaster.hearing.expectation import Expectation, Repertoire
+from gamemaster.hearing.expectation import KEPT_REPERTOIRES, Expectation, Repertoire
 from gamemaster.hearing.lm.phrase_index import phrase_index_of
 from gamemaster.hearing.recogniser import Recogniser
 from gamemaster.hearing.recognition import Recognition, complete_action, grave, new_names
@@ -24,7 +24,7 @@ from gamemaster.language.context import Reading
 from gamemaster.messages import Message, Notify
 
 # A phrase that is listed more often is that much likelier.
-PLAIN_REPEATS, USUAL_REPEATS = 12, 3
+ACTION_REPEATS, SAYING_REPEATS = 12, 3
 # The share of sounds that may differ: from a phrase, from an action to be sure of it, and from one to take it when
 # there is no Whisper to ask.
 ALIKE_APART, SURE_APART, ALONE_APART = 0.1, 0.17, 0.36
@@ -53,10 +53,9 @@ class _Listening:
 
     def __init__(self, model: VoskModel, repertoire: Repertoire) -> None:
         spelling = model.spelling
-        talk = [other for sentence in repertoire.plain for other in spelling.near_misses_of(sentence)]
-        usual = [other for sentence in repertoire.plain for other in spelling.synonyms_of(sentence)]
-        usual += spelling.set_phrases
-        phrases = [*repertoire.plain * PLAIN_REPEATS, *usual * USUAL_REPEATS, *repertoire.phrases]
+        actions = [other for sentence in repertoire.plain for other in (sentence, *spelling.synonyms_of(sentence))]
+        talk = [other for sentence in actions for other in spelling.near_misses_of(sentence)]
+        phrases = [*actions * ACTION_REPEATS, *spelling.set_phrases * SAYING_REPEATS, *repertoire.phrases]
         self.narrow = KaldiDecoder(model, repertoire.plain, filler=False) if repertoire.plain else None
         self.broad = KaldiDecoder(model, [*phrases, *talk])
         self.pairs = {pair for phrase in set(phrases) for pair in _pairs(phrase)}
@@ -84,7 +83,7 @@ class VoskRecogniser(Recogniser):
     def __init__(self, model: VoskModel, notify: Notify) -> None:
         self._model, self._notify = model, notify
         self._spelling = model.spelling
-        self._listening = lru_cache(maxsize=3)(lambda repertoire: _Listening(model, repertoire))
+        self._listening = lru_cache(KEPT_REPERTOIRES)(lambda repertoire: _Listening(model, repertoire))
         self.is_trusted = True  # to be sure of a command by itself
         self._told: set[str] = set()
         self._heard: list[Transcript] = []
@@ -131,6 +130,8 @@ class VoskRecogniser(Recogniser):
         reading = expectation.read(broad.text)
         is_phrase = self._is_phrase(broad, expectation)
         if not action or (is_phrase and reading.whole and action.apart > ALONE_APART / 2):
+            if is_phrase and broad.strays:  # the stray sound may have been a "not"
+                return Recognition(broad.text, Reading(proposal=reading.commands))
             is_fragment = reading.fragment and not broad.strays
             return Recognition(broad.text, reading if is_phrase else Reading(fragment=is_fragment))
         if action.word_apart > ALONE_WORD_APART:
