@@ -5,14 +5,17 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from functools import cache
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from gamemaster import native, settings
 from gamemaster.cli import head_start
 from gamemaster.cli.parser import Parser
 from gamemaster.cli.standard_output import guarded_output
 from gamemaster.cli.system_language import usual_language
+from gamemaster.collector import loading_for_good
 from gamemaster.folders import LANGUAGES
 from gamemaster.messages import Message, UserError
 
@@ -45,10 +48,16 @@ def _subcommand(arguments: Sequence[str]) -> tuple[str, Sequence[str]]:
     return arguments[at], [*arguments[:at], *arguments[at + 1 :]]
 
 
+@cache
+def _module_of(subcommand: str) -> ModuleType:
+    with loading_for_good():
+        return import_module(f"gamemaster.cli.{subcommand.replace('-', '_')}")
+
+
 def _parse(name: str, arguments: Sequence[str], lang: str) -> argparse.Namespace:
     if name not in SUBCOMMANDS:
         raise UserError("cli.unknown_command", name=name, choices=", ".join(SUBCOMMANDS))
-    module = import_module(f"gamemaster.cli.{name.replace('-', '_')}")
+    module = _module_of(name)
     parser = Parser(prog=f"gamemaster {name}", description=Message(f"cli.about_{name}").text(lang), allow_abbrev=False)
     parser.add_argument("--lang", choices=LANGUAGES, default=lang, help="the language heard and spoken")
     module.add_arguments(parser)

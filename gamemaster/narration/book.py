@@ -46,9 +46,13 @@ def _fitting(pages: Pages, lang: str, layers: Iterable[str]) -> Pages:
     return {key: kept for key, page in pages.items() if (kept := tuple(w for w in page if not unfit(w.fixed_words)))}
 
 
-@cache
 def shipped(lang: str, tone: str = "gentle", theme: str = USUAL_THEME) -> Pages:
     """Every topic's file holds gentle lines. Another tone, or a theme, replaces those that it words differently."""
+    return _shipped(lang, tone, theme)
+
+
+@cache
+def _shipped(lang: str, tone: str, theme: str) -> Pages:
     topics, layers = _topics(lang), theme_of(theme).layers
     tables: list[Mapping[str, Any]] = [topic for name, topic in topics.items() if name not in TONES]
     if tone in topics and not is_peaceful(theme):

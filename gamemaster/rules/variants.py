@@ -17,8 +17,19 @@ class Variant:
         if Variant in cls.__bases__:
             cls.by_tag = {}
         elif cls.__annotations__ or not hasattr(cls, "__match_args__"):
-            dataclass(frozen=True)(cls)
+            # There are hundreds of kinds, and writing each its own methods and docstring would slow every start.
+            cls.__doc__ = cls.__doc__ or cls.__name__
+            dataclass(frozen=True, eq=False, repr=False)(cls)
             cls.parts = vars(cls)["__match_args__"]
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(f'{name}={part!r}' for name, part in vars(self).items())})"
 
     @classmethod
     def _register(cls, tag: str) -> None:

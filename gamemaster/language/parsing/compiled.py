@@ -1,6 +1,5 @@
 """Keeps a compiled grammar or lexicon in the user's cache, since building them is most of a game's start."""
 
-import gc
 import hashlib
 import os
 import pickle
@@ -12,6 +11,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from gamemaster import folders
+from gamemaster.collector import loading_for_good
 
 T = TypeVar("T")
 _PACKAGE = Path(__file__).parents[2]
@@ -34,13 +34,10 @@ def _version(lang: str) -> str:
 def kept(name: str, lang: str, build: Callable[[], T]) -> T:
     """A file that cannot be read or written costs only the time to build it."""
     path = folders.cache() / "grammars" / f"{name}-{lang}-{_version(lang)}.pickle"
-    gc.disable()  # it would go through the many small objects again and again
-    try:
+    with loading_for_good():
         with suppress(Exception):  # a damaged pickle raises almost anything
             return pickle.loads(path.read_bytes())
         built = build()
-    finally:
-        gc.enable()
     with suppress(OSError):
         _store(path, pickle.dumps(built))
     return built
