@@ -19,8 +19,8 @@ from gamemaster.rules.commands import Command, Enlist, Move, Rematch, Shoot
 from gamemaster.rules.table import Table
 
 WAKE_LIKENESS = 0.75
-# What is built from a repertoire is kept for the moments that a game goes round: play, a die, and one more question.
-KEPT_REPERTOIRES = 3
+# What is built from a repertoire is kept for play and the last question. Another is built while the narrator asks it.
+KEPT_REPERTOIRES = 2
 _USUAL_WORDINGS = 6
 
 

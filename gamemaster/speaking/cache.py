@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from gamemaster.audio.samples import Samples
 
-# About six minutes of speech.
-_BYTES = 16_000_000
+# About three minutes of speech, or 300 sentences.
+_BYTES = 8_000_000
 
 
 class SpeechCache:

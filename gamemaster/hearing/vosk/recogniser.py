@@ -51,20 +51,15 @@ class _Action:
 class _Listening:
     """Everything that depends on what may be said."""
 
-    def __init__(self, model: VoskModel, repertoire: Repertoire) -> None:
+    def __init__(self, model: VoskModel, repertoire: Repertoire, narrow: KaldiDecoder | None) -> None:
         spelling = model.spelling
         actions = [other for sentence in repertoire.plain for other in (sentence, *spelling.synonyms_of(sentence))]
         talk = [other for sentence in actions for other in spelling.near_misses_of(sentence)]
         phrases = [*actions * ACTION_REPEATS, *spelling.set_phrases * SAYING_REPEATS, *repertoire.phrases]
-        self.narrow = KaldiDecoder(model, repertoire.plain, filler=False) if repertoire.plain else None
-        self.broad = KaldiDecoder(model, [*phrases, *talk])
+        self.decoders = [*filter(None, [narrow]), KaldiDecoder(model, [*phrases, *talk])]
         self.pairs = {pair for phrase in set(phrases) for pair in _pairs(phrase)}
         words = {word for sentence in repertoire.plain for word in sentence.split()}
         self.unspellable = {word for word in words if not model.entries(word)}
-
-    @property
-    def decoders(self) -> list[KaldiDecoder]:
-        return [self.narrow, self.broad] if self.narrow else [self.broad]
 
 
 def _pairs(text: str) -> set[tuple[str, str]]:
@@ -83,7 +78,8 @@ class VoskRecogniser(Recogniser):
     def __init__(self, model: VoskModel, notify: Notify) -> None:
         self._model, self._notify = model, notify
         self._spelling = model.spelling
-        self._listening = lru_cache(KEPT_REPERTOIRES)(lambda repertoire: _Listening(model, repertoire))
+        narrow = lru_cache(1)(lambda plain: KaldiDecoder(model, plain, filler=False) if plain else None)
+        self._listening = lru_cache(KEPT_REPERTOIRES)(lambda each: _Listening(model, each, narrow(each.plain)))
         self.is_trusted = True  # to be sure of a command by itself
         self._told: set[str] = set()
         self._heard: list[Transcript] = []
