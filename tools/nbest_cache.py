@@ -15,7 +15,8 @@ from gamemaster.hearing.hypothesis import NBest
 from gamemaster.hearing.spelling import spelling_of
 from gamemaster.hearing.whisper.graph import Floats
 from gamemaster.hearing.whisper.model import Whisper
-from gamemaster.hearing.whisper.nbest import Decoding, Searcher
+from gamemaster.hearing.whisper.nbest import Decoding
+from gamemaster.hearing.whisper.searcher import Searcher
 from gamemaster.models import store
 from gamemaster.rules.commands import Command
 from tools.labelled_clips import Take, takes

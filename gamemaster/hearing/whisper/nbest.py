@@ -1,26 +1,21 @@
 """Gathers the n-best list of one utterance: first what the moment expects, and on demand what an open search finds."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import lru_cache
 
 from rapidfuzz.distance import Levenshtein
 
 from gamemaster.audio.gain import levelled
 from gamemaster.audio.samples import RATE, Samples
 from gamemaster.hearing import rescoring
-from gamemaster.hearing.expectation import KEPT_REPERTOIRES, Expectation, Repertoire
+from gamemaster.hearing.expectation import Expectation
 from gamemaster.hearing.hypothesis import Hypothesis, NBest, Scores, Transcript
 from gamemaster.hearing.lm import rivals
-from gamemaster.hearing.lm.bigrams import bigrams_of
-from gamemaster.hearing.lm.phrase_index import PhraseIndex, phrase_index_of
-from gamemaster.hearing.lm.respelling import Respeller
-from gamemaster.hearing.spelling import Spelling, folded, plain
+from gamemaster.hearing.spelling import folded, plain
 from gamemaster.hearing.whisper import spotter
-from gamemaster.hearing.whisper.lookahead import Lookahead
-from gamemaster.hearing.whisper.model import USUAL_STRENGTH, Whisper
-from gamemaster.hearing.whisper.scoring import Prior, Scorer
+from gamemaster.hearing.whisper.model import USUAL_STRENGTH
+from gamemaster.hearing.whisper.scoring import Scorer
 from gamemaster.hearing.whisper.search import PRIOR_SHARE, search
+from gamemaster.hearing.whisper.searcher import Searcher
 
 MARGIN_SECONDS = 0.15
 TOKENS_A_SECOND, MOST_SOUNDS_A_SECOND = (2.5, 9), 24
@@ -35,33 +30,6 @@ FROM_SEARCH, FROM_RESPELLING, FROM_PHRASES, FROM_PHRASES_IF_SHORT = 4, 4, 2, 4
 WORTH_RIVALS = 0.03
 # Nor is a sentence whose score lies this far behind the best worth reading.
 HOPELESS_BEHIND = 13.0
-_PREPARED_SENTENCES, _PREPARED_AT_ONCE = 160, 20
-
-
-@dataclass(frozen=True)
-class Aids:
-    """What the searches need of one repertoire."""
-
-    lookahead: Lookahead
-    respeller: Respeller
-    phrases: PhraseIndex
-
-
-class Searcher:
-    """A model with all that can be prepared before an utterance."""
-
-    def __init__(self, model: Whisper, spelling: Spelling) -> None:
-        self.model, self.prior, self._spelling = model, Prior(model), spelling
-        self.faces = spotter.table_of(spelling.lang, model.fingerprint)
-        self.aids = lru_cache(maxsize=KEPT_REPERTOIRES)(self._new_aids)
-
-    def _new_aids(self, repertoire: Repertoire) -> Aids:
-        spelling, tokens = self._spelling, self.model.tokens
-        written = sorted(map(spelling.as_whisper_writes, repertoire.plain[:_PREPARED_SENTENCES]))
-        for start in range(0, len(written), _PREPARED_AT_ONCE):
-            self.prior.of([tuple(tokens.encode(text[:-1])) for text in written[start : start + _PREPARED_AT_ONCE]])
-        odds = bigrams_of(repertoire, spelling)
-        return Aids(Lookahead(odds, tokens, spelling), Respeller(odds, spelling), phrase_index_of(repertoire, spelling))
 
 
 def _gain(scores: Scores) -> float:

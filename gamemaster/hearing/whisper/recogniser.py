@@ -13,7 +13,8 @@ from gamemaster.hearing.recognition import Recognition, new_names
 from gamemaster.hearing.spelling import spelling_of
 from gamemaster.hearing.whisper.memory import release_freed_memory
 from gamemaster.hearing.whisper.model import USUAL_STRENGTH, Whisper, is_close
-from gamemaster.hearing.whisper.nbest import Decoding, Searcher
+from gamemaster.hearing.whisper.nbest import Decoding
+from gamemaster.hearing.whisper.searcher import Searcher
 from gamemaster.messages import UserError
 from gamemaster.narration.creatures import natural_style
 from gamemaster.rules.commands import Command
