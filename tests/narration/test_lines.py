@@ -89,6 +89,15 @@ def test_lines_are_plain_speakable_sentences(lang):
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
+def test_two_remarks_on_the_same_armies_never_end_alike(lang):
+    def last_words(*remarks):
+        return {render(each, "x").split()[-1] for key, each in wordings(lang) if key.removeprefix("remark-") in remarks}
+
+    uneven, small = last_words("unequal_points", "unequal_figures"), last_words("few_soldiers", "both")
+    assert uneven and small and not uneven & small
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
 def test_nobody_dies_in_the_gentle_tone(lang):
     texts = [render(wording, "x") for page in shipped(lang).values() for wording in page]
     assert [text for text in texts if re.search(GRIM[lang], text, re.IGNORECASE)] == []
