@@ -34,6 +34,7 @@ TALK = (
 )
 # Toys are moved, strings are laid out, and the narrator is listened to.
 QUIET_SECONDS = (15, 55)
+_ANSWER_SECONDS = 10  # more than the pipe holds, and less than a question takes to lapse
 TALK_SHARE = 0.35
 _VOICES = ("mbrola:mid", "mbrola:light")
 _TRIES = 3
@@ -85,28 +86,36 @@ class _Evening:
         self.memory: list[tuple[float, float]] = []
         self.commands = self.confirmed = self.repeats = self.talk = self.obeyed_talk = 0
         program.send(_AU_HEADER)
-        self._stream(self._noise[:0])
+        self._send(self._stream(self._noise[:0]))
         program.until("welcome")
 
-    def _stream(self, speech: Samples) -> None:
+    def _stream(self, speech: Samples) -> Samples:
+        """Sends a sentence and the time for its answer. Returns the rest of the quiet that follows it."""
         length = len(speech) + round(self._rng.uniform(*QUIET_SECONDS) * RATE)
         sound = self._noise.take(range(length), mode="wrap")
         sound[: len(speech)] += speech * self._rng.uniform(0.3, 1)
+        answered = len(speech) + _ANSWER_SECONDS * RATE
+        self._send(sound[:answered])
+        return sound[answered:]
+
+    def _send(self, sound: Samples) -> None:
         self._program.send((sound * 32767).astype(">i2").tobytes())
-        self.minutes += length / RATE / 60
+        self.minutes += len(sound) / RATE / 60
         self.memory.append((self.minutes, self._program.megabytes()))
 
-    def _say(self, sentence: str) -> list[Event]:
-        self._stream(voices.speak(sentence, "ko", next(self._voices)))
-        return self._program.so_far()
+    def _say(self, sentence: str, meant: Command | None = None) -> list[Event]:
+        quiet = self._stream(voices.speak(sentence, "ko", next(self._voices)))
+        events = self._program.so_far()
+        if meant and _proposed(meant, events):
+            self.confirmed += 1
+            return self._say(self._words(Yes()))
+        self._send(quiet)
+        return events + self._program.so_far()
 
     def _command(self, command: Command) -> list[Event]:
         self.commands += 1
         for _ in range(_TRIES):
-            events = self._say(self._words(command))
-            if _proposed(command, events):
-                self.confirmed += 1
-                events = self._say(self._words(Yes()))
+            events = self._say(self._words(command), command)
             if _acted(events):
                 break
             self.repeats += 1

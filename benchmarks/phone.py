@@ -20,7 +20,6 @@ from gamemaster.messages import area
 from tests.screens import loopback_play
 
 MOST_ADDED_MILLISECONDS = 150
-_SENTENCES = 12
 
 
 @contextmanager
@@ -51,13 +50,12 @@ def _phone(buttons: tuple[str, ...], room: Stage, program: Program) -> Iterator[
 
 
 def measure(quick: bool) -> list[Row]:
-    count = 2 if quick else _SENTENCES
-    own = latency.converse(latency.play(SKIRMISH), SKIRMISH, count)
+    own = latency.usual(quick)
     arguments = latency.play(SKIRMISH, "--home-network", "--port", "0")
     arguments[arguments.index("gamemaster")] = loopback_play.__name__
     rows = []
     for name, buttons, most in (("listens", ("sign",), 1), ("listens and speaks", ("speak", "sign"), None)):
-        run = latency.converse(arguments, SKIRMISH, count, meanwhile=partial(_phone, buttons))
+        run = latency.converse(arguments, SKIRMISH, len(own.answers), meanwhile=partial(_phone, buttons))
         word, added = run.milliseconds("word"), added_milliseconds(run, own)
         rows += [
             Row(f"the page {name}: first word", word, own.milliseconds("word"), "ms", "the laptop alone"),

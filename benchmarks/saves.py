@@ -83,10 +83,10 @@ def _answer_from_the_record_seconds(home: Path) -> float:
 def _with_many_games(scratch: Path, quick: bool) -> list[Row]:
     many = MANY_GAMES // 20 if quick else MANY_GAMES
     homes = [_old_home(scratch / f"old{count}", count) for count in (many, 1)]
-    rows = []
+    rows, starts = [], 1 if quick else 21
     for first_time in (True,) if quick else (True, False):
         for what, arguments in (("a start", ()), ("--resume", ("--resume",))):
-            runs = [[_first_words_seconds(h, arguments, first_time) for h in homes] for _ in range(1 if quick else 7)]
+            runs = [[_first_words_seconds(h, arguments, first_time) for h in homes] for _ in range(starts)]
             label = f"{what} with {many} finished games" + (", first in an old home" if first_time else "")
             rows.append(Row(label, *map(median, zip(*runs, strict=True)), "s", "with one", None if quick else 1.2))
         for nth in ("first", "next") if first_time and not quick else ():
