@@ -14,3 +14,13 @@ def loading_for_good() -> Iterator[None]:
     finally:
         gc.freeze()
         gc.enable()
+
+
+@contextmanager
+def sparing_what_is_loaded() -> Iterator[None]:
+    """For what other threads loaded, or a full collection would go through it in the middle of an answer."""
+    gc.freeze()
+    try:
+        yield
+    finally:
+        gc.unfreeze()

@@ -1,7 +1,6 @@
 """`gamemaster play`: puts the parts together for one evening."""
 
 import argparse
-import gc
 import sys
 import threading
 from collections.abc import Sequence
@@ -14,7 +13,9 @@ from gamemaster import settings
 from gamemaster.cli import first_start
 from gamemaster.cli.arguments import add_hearing_arguments, add_table_arguments, plan_from, printer
 from gamemaster.cli.play_input import Input, Sound, open_input
+from gamemaster.collector import sparing_what_is_loaded
 from gamemaster.folders import LANGUAGES, home
+from gamemaster.heap import share_one_heap
 from gamemaster.messages import Message, UserError
 from gamemaster.narration.narrator import Narrator
 from gamemaster.rules.commands import SwitchDice
@@ -107,6 +108,7 @@ def run(
     sound: Sound | None = None,
 ) -> int:
     """`sound` stands in for the recording of --audio."""
+    share_one_heap()
     options.screen = options.screen or options.home_network
     if options.port is not None and options.port not in _PORTS:
         raise UserError("play.bad_port", port=options.port)
@@ -145,8 +147,7 @@ def run(
             _open_screen(options, host, source, speaker, stack)
         host.situation()  # builds the grammar while the recogniser loads
         source.wait_until_ready()
-        gc.freeze()  # or a full collection would go through the grammar in the middle of an answer
-        stack.callback(gc.unfreeze)
+        stack.enter_context(sparing_what_is_loaded())
         _show(options, source, audience, stack)
         audience.observers += observers
         source.show_readiness(host)

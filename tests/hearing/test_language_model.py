@@ -1,3 +1,5 @@
+import gc
+import weakref
 from dataclasses import replace
 
 import pytest
@@ -5,11 +7,12 @@ import pytest
 from gamemaster.folders import LANGUAGES
 from gamemaster.hearing.expectation import Expectation
 from gamemaster.hearing.lm import rivals
-from gamemaster.hearing.lm.bigrams import bigrams_of
+from gamemaster.hearing.lm.bigrams import BigramModel
 from gamemaster.hearing.lm.lexicon import pronunciations
 from gamemaster.hearing.lm.respelling import Respeller
 from gamemaster.hearing.lm.rivals import spliced
 from gamemaster.hearing.spelling import spelling_of
+from gamemaster.hearing.whisper.lookahead import Lookahead
 from gamemaster.house.armies import read_table
 from gamemaster.language.context import Context
 from gamemaster.language.interpreter import Interpreter
@@ -25,7 +28,18 @@ def expecting(**context):
 
 
 def odds(**context):
-    return bigrams_of(expecting(**context).repertoire, spelling_of("ko"))
+    return BigramModel(expecting(**context).repertoire, spelling_of("ko"))
+
+
+def test_a_dropped_lookahead_frees_its_model_without_the_collector():
+    lookahead = Lookahead(odds(), None, spelling_of("ko"))
+    model = weakref.ref(lookahead.odds)
+    gc.disable()
+    try:
+        del lookahead
+        assert model() is None
+    finally:
+        gc.enable()
 
 
 def test_what_may_follow_a_word_adds_up_to_one():

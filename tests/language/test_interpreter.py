@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from gamemaster.folders import LANGUAGES
 from gamemaster.hearing.expectation import Expectation
-from gamemaster.hearing.lm.bigrams import bigrams_of
+from gamemaster.hearing.lm.bigrams import BigramModel
 from gamemaster.hearing.lm.lexicon import pronunciations
 from gamemaster.hearing.spelling import spelling_of
 from gamemaster.house.armies import read_table
@@ -244,7 +244,7 @@ def test_a_recogniser_listens_for_what_the_situation_allows(lang):
     assert shot in at_die and die in at_die
     assert go_on in paused and shot not in paused
     assert all(reader.read(phrase, Context(stage="paused")).commands for phrase in paused)
-    odds = bigrams_of(Expectation(reader, Context(), spelling_of(lang)).repertoire, spelling_of(lang))
+    odds = BigramModel(Expectation(reader, Context(), spelling_of(lang)).repertoire, spelling_of(lang))
     assert all(odds.knows(word) for phrase in usual for word in spelling_of(lang).words(phrase))
 
 

@@ -1,10 +1,9 @@
 """A bigram language model: how likely a run of known words is at this table."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from math import log
 
-from gamemaster.hearing.expectation import KEPT_REPERTOIRES, Repertoire
+from gamemaster.hearing.expectation import Repertoire
 from gamemaster.hearing.lm.counts import EDGE, word_pairs
 from gamemaster.hearing.lm.lexicon import pronunciations
 from gamemaster.hearing.spelling import Spelling, folded
@@ -34,7 +33,7 @@ class BigramModel:
         self._after: dict[str, tuple[float, dict[str, float]]] = {}
         for word, count in counts.items():
             trust = _TRUST_IN_PAIRS * count / (count + _ONCE_SEEN)
-            self._after[word] = 1 - trust, {each: trust * share / count for each, share in pairs[word].items()}
+            self._after[word] = 1 - trust, {each: trust * share / count for each, share in pairs.pop(word).items()}
 
     def knows(self, word: str) -> bool:
         return word in self._lexicon or word in self.own_words
@@ -76,6 +75,3 @@ class BigramModel:
                 }
             )
         return reached[-1]
-
-
-bigrams_of = lru_cache(maxsize=KEPT_REPERTOIRES)(BigramModel)

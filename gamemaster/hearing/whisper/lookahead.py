@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections import ChainMap, defaultdict
 from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,7 @@ from gamemaster.hearing.whisper.graph import Floats
 from gamemaster.hearing.whisper.tokens import Tokens
 
 _MOST_CACHED = 1000
+_Moves = tuple[NDArray[np.intp], Floats]
 
 
 class _Words:
@@ -39,35 +40,41 @@ def _lexicon(spelling: Spelling) -> _Words:
     return _Words(pronunciations(spelling), spelling)
 
 
+def _shares(tokens: Tokens, begun: bytes, words: Iterable[tuple[bytes, float]]) -> dict[int, float]:
+    by_sound = tokens.by_sound
+    pieces: dict[bytes, float] = defaultdict(float)
+    for spelt, share in words:
+        for end in range(len(begun) + 1, len(spelt) + 1):
+            if (piece := spelt[len(begun) : end]) not in by_sound:
+                break
+            pieces[piece] += share
+    return {token: share for piece, share in pieces.items() for token in by_sound[piece]}
+
+
+def _moves_alone(odds: BigramModel, tokens: Tokens, known: Iterable[_Words], begun: bytes) -> _Moves:
+    shares = _shares(tokens, begun, (each for words in known for each in words.starting(begun, odds.alone)))
+    in_order = sorted(shares)
+    return np.array(in_order, np.intp), np.array([shares[token] for token in in_order], np.float32)
+
+
 class Lookahead:
+    """Its caches must not refer to it, or megabytes would wait for the collector each time that one is dropped."""
+
     def __init__(self, odds: BigramModel, tokens: Tokens, spelling: Spelling) -> None:
-        self.odds, self.spelling, self._tokens = odds, spelling, tokens
-        self._known = _lexicon(spelling), _Words(odds.own_words, spelling)
-        self.words = ChainMap(*(words.by_bytes for words in self._known))
-        self._after = lru_cache(_MOST_CACHED)(lambda before: _Words(odds.after(before)[1], spelling))
-        self._alone = lru_cache(_MOST_CACHED)(self._moves_alone)
-        self.moves = lru_cache(_MOST_CACHED)(self._moves)
+        self.odds, self.spelling = odds, spelling
+        known = _lexicon(spelling), _Words(odds.own_words, spelling)
+        self.words = ChainMap(*(words.by_bytes for words in known))
+        after = lru_cache(_MOST_CACHED)(lambda before: _Words(odds.after(before)[1], spelling))
+        alone = lru_cache(_MOST_CACHED)(partial(_moves_alone, odds, tokens, known))
 
-    def _moves(self, before: str, begun: bytes) -> tuple[NDArray[np.intp], Floats]:
-        """The tokens that keep `begun` the start of a word, each with the log-probability of all such words."""
-        tokens, shares = self._alone(begun)
-        left, followers = self.odds.after(before)
-        added = self._shares(begun, self._after(before).starting(begun, followers.__getitem__))
-        shares = left * shares
-        shares[np.searchsorted(tokens, list(added))] += np.array(list(added.values()), np.float32)
-        return tokens, np.log(shares)
+        @lru_cache(_MOST_CACHED)
+        def moves(before: str, begun: bytes) -> _Moves:
+            """The tokens that keep `begun` the start of a word, each with the log-probability of all such words."""
+            possible, shares = alone(begun)
+            left, followers = odds.after(before)
+            added = _shares(tokens, begun, after(before).starting(begun, followers.__getitem__))
+            shares = left * shares
+            shares[np.searchsorted(possible, list(added))] += np.array(list(added.values()), np.float32)
+            return possible, np.log(shares)
 
-    def _moves_alone(self, begun: bytes) -> tuple[NDArray[np.intp], Floats]:
-        shares = self._shares(begun, (each for words in self._known for each in words.starting(begun, self.odds.alone)))
-        tokens = sorted(shares)
-        return np.array(tokens, np.intp), np.array([shares[token] for token in tokens], np.float32)
-
-    def _shares(self, begun: bytes, words: Iterable[tuple[bytes, float]]) -> dict[int, float]:
-        by_sound = self._tokens.by_sound
-        pieces: dict[bytes, float] = defaultdict(float)
-        for spelt, share in words:
-            for end in range(len(begun) + 1, len(spelt) + 1):
-                if (piece := spelt[len(begun) : end]) not in by_sound:
-                    break
-                pieces[piece] += share
-        return {token: share for piece, share in pieces.items() for token in by_sound[piece]}
+        self.moves = moves

@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 
 from gamemaster.audio.samples import Samples
+from gamemaster.heap import release_freed_memory
 from gamemaster.hearing.whisper.decoder import Decoder
 from gamemaster.hearing.whisper.encoder import FRAME, HISS, Encoded, Encoder
-from gamemaster.hearing.whisper.memory import release_freed_memory
 from gamemaster.hearing.whisper.tokens import Tokens
 from gamemaster.hearing.whisper.tree import Memory, Tree
 from gamemaster.hearing.whisper.weights import Weights

@@ -6,12 +6,12 @@ import numpy as np
 
 from gamemaster.audio.gain import levelled
 from gamemaster.audio.samples import Samples
+from gamemaster.heap import release_freed_memory
 from gamemaster.hearing.confidence import decide, with_a_guess
 from gamemaster.hearing.expectation import Expectation
 from gamemaster.hearing.recogniser import Recogniser
 from gamemaster.hearing.recognition import Recognition, new_names
 from gamemaster.hearing.spelling import spelling_of
-from gamemaster.hearing.whisper.memory import release_freed_memory
 from gamemaster.hearing.whisper.model import USUAL_STRENGTH, Whisper, is_close
 from gamemaster.hearing.whisper.nbest import Decoding
 from gamemaster.hearing.whisper.searcher import Searcher

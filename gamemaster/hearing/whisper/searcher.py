@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from gamemaster.hearing.expectation import KEPT_REPERTOIRES, Repertoire
-from gamemaster.hearing.lm.bigrams import bigrams_of
+from gamemaster.hearing.lm.bigrams import BigramModel
 from gamemaster.hearing.lm.phrase_index import PhraseIndex, phrase_index_of
 from gamemaster.hearing.lm.respelling import Respeller
 from gamemaster.hearing.spelling import Spelling
@@ -36,5 +36,5 @@ class Searcher:
         written = sorted(map(spelling.as_whisper_writes, repertoire.plain[:_PREPARED_SENTENCES]))
         for start in range(0, len(written), _PREPARED_AT_ONCE):
             self.prior.of([tuple(tokens.encode(text[:-1])) for text in written[start : start + _PREPARED_AT_ONCE]])
-        odds = bigrams_of(repertoire, spelling)
+        odds = BigramModel(repertoire, spelling)
         return Aids(Lookahead(odds, tokens, spelling), Respeller(odds, spelling), phrase_index_of(repertoire, spelling))
