@@ -18,9 +18,15 @@ TRIES = 3
 
 
 @pytest.fixture
-def start(room, vosk_ko):
+def start(room, vosk_ko, tmp_path_factory, monkeypatch):
     """Starts a game on the default table, whose welcome gives a command to try."""
-    return lambda: LiveGame(room, "--lang", "ko", "--engine", "vosk", "--model", vosk_ko, "--dice", "1,1,1")
+
+    def in_a_new_home():
+        # In the last one, it would offer the saved game instead of the welcome.
+        monkeypatch.setenv("GAMEMASTER_HOME", str(tmp_path_factory.mktemp("home")))
+        return LiveGame(room, "--lang", "ko", "--engine", "vosk", "--model", vosk_ko, "--dice", "1,1,1")
+
+    return in_a_new_home
 
 
 @pytest.fixture
